@@ -1,0 +1,31 @@
+/* Reads a 2D image through a sampler, and stores each pixel in a buffer as the image holds it.
+ * The build options give:
+ *   READ       read_imagef, read_imagei or read_imageui
+ *   CHANNELS   the components that the image holds, in memory order, such as zyxw
+ *   PIXEL      the type of a pixel, such as uchar4
+ *   SCALE      the highest code of a normalized channel, or else 1
+ *   STORE      the vstore_half function for a pixel of halves; otherwise it is not defined
+ *   CONVERT    the function from scaled components to a pixel
+ *   ROWS       that a work-item reads */
+#ifndef READ
+#define READ read_imageui
+#define CHANNELS x
+#define PIXEL uchar
+#define SCALE 1
+#define CONVERT convert_uchar_sat
+#define ROWS 1
+#endif
+
+__kernel void image_to_buffer(__read_only image2d_t image, sampler_t sampler, int2 size,
+                              __global PIXEL *pixels)
+{
+    int x = (int)get_global_id(0), top = (int)get_global_id(1) * ROWS;
+    for (int y = top; y < min(top + ROWS, size.y) && x < size.x; y++) {
+        size_t at = (size_t)y * size.x + x;
+#ifdef STORE
+        STORE(READ(image, sampler, (int2)(x, y)).CHANNELS, at, (__global half *)pixels);
+#else
+        pixels[at] = CONVERT(READ(image, sampler, (int2)(x, y)).CHANNELS * SCALE);
+#endif
+    }
+}

@@ -1,0 +1,9 @@
+EXTRA_DIST += %D%/model.h %D%/verify.cl
+BUILT_SOURCES += %D%/model.h.inc %D%/verify.cl.inc
+CLEANFILES += %D%/*.inc
+EXTRA_DIST += %D%/write_image.cl
+BUILT_SOURCES += %D%/write_image.cl.inc
+EXTRA_DIST += %D%/copy.cl
+BUILT_SOURCES += %D%/copy.cl.inc
+EXTRA_DIST += %D%/read_image.cl %D%/image_to_buffer.cl
+BUILT_SOURCES += %D%/read_image.cl.inc %D%/image_to_buffer.cl.inc

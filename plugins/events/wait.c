@@ -1,0 +1,95 @@
+/* One command must wait for another. The first is held while the second has its chance to jump
+ * ahead, which would show in its status and in the data. */
+#include "holding.h"
+#include "subject.h"
+#include "tests.h"
+
+enum link {
+    USER_EVENT,  /* the host completes it once the first command has ended */
+    OTHER_QUEUE, /* the first command's event */
+    SAME_QUEUE,  /* the same, on one out-of-order queue */
+    MARKER,      /* a marker on the first command's queue, with no wait list */
+    BARRIER,     /* no wait list: a barrier between the two on an out-of-order queue */
+    QUEUE_ORDER  /* no wait list: one in-order queue */
+};
+static const char *const link_names[] = {"user_event", "other_queue", "same_queue", "marker",
+                                         "barrier",    "queue_order", NULL};
+
+const cg_param_def wait_params[] = {
+    SUBJECT_PARAMS, CG_CHOICE("behind", 0, link_names, "what holds the command back"),
+    CG_NUMBER("before", 0, 0, 4096,
+              "other events in the wait list, ahead of the one that holds it"),
+    CG_NUMBER("after", 0, 0, 4096, "other events after that one"), CG_END};
+
+/* Returns the event that the second command is to wait for, or NULL if its queue sees to that. */
+static cl_event link_to(cg_case *c, enum link link, cl_command_queue queue, cl_event first)
+{
+    cl_event marker = NULL;
+    switch (link) {
+    case USER_EVENT:
+        return new_hold(c);
+    case MARKER:
+        CG_CALL(c, clEnqueueMarkerWithWaitList(queue, 0, NULL, &marker));
+        return cg_own_event(c, marker);
+    case BARRIER:
+        CG_CALL(c, clEnqueueBarrierWithWaitList(queue, 0, NULL, NULL));
+        return NULL;
+    case QUEUE_ORDER:
+        return NULL;
+    default:
+        return first;
+    }
+}
+
+/* The other events of the list are user events. Every second one is complete from the start, and
+ * the rest complete after the call. */
+static void enqueue_waiting(cg_case *c, subject *s, cl_command_queue queue, cl_event link)
+{
+    size_t before = cg_param(c, "before"), count = before + (link != NULL) + cg_param(c, "after");
+    cl_event *others = cg_zeroed(c, (count + 1) * sizeof *others);
+    cl_event *list = cg_zeroed(c, (count + 1) * sizeof *list);
+    size_t other_count = 0;
+    for (size_t i = 0; i < count; i++)
+        list[i] = link && i == before ? link : (others[other_count++] = new_hold(c));
+    for (size_t i = 1; i < other_count; i += 2)
+        release(c, others[i]);
+    subject_enqueue(c, s, queue, (cl_uint)count, list);
+    /* The list is the caller's again, so a driver that reads it late must find it changed. */
+    if (link && other_count)
+        list[before] = others[0];
+    for (size_t i = 0; i < other_count; i += 2)
+        release(c, others[i]);
+}
+
+void test_wait(cg_case *c)
+{
+    enum link link = (enum link)cg_param(c, "behind");
+    bool is_unordered = link == SAME_QUEUE || link == BARRIER;
+    cl_command_queue first_queue = side_queue(c, is_unordered ? OUT_OF_ORDER : IN_ORDER, 0);
+    cl_command_queue queue =
+        is_unordered || link == QUEUE_ORDER ? first_queue : side_queue(c, IN_ORDER, 1);
+
+    subject *s = subject_prepare(c, " behind another command", WAIT_RULE);
+    cl_event gate = new_hold(c);
+    cl_event first = subject_precede(c, s, first_queue, gate);
+    cl_event awaited = link_to(c, link, first_queue, first);
+    enqueue_waiting(c, s, queue, awaited);
+    flush_held(c, first_queue);
+    flush_held(c, queue);
+    tempt_driver(c);
+
+    /* Asked in this order, an early first command cannot get the second one blamed. */
+    bool is_early = has_started(c, s->event);
+    if (has_started(c, first))
+        fail_as_early(c, "the transfer ahead of the one under test");
+    if (is_early)
+        fail_as_early(c, s->command.name);
+
+    release(c, gate);
+    CG_CALL(c, clFlush(first_queue));
+    CG_CALL(c, clWaitForEvents(1, &first));
+    if (link == USER_EVENT)
+        release(c, awaited);
+    subject_await(c, s);
+    subject_check(c, s);
+}

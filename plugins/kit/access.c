@@ -1,0 +1,217 @@
+#include "access.h"
+
+#include "commands.h"
+#include "on_device.h"
+
+#include <clgauge/device.h>
+#include <sys/mman.h>
+
+enum {
+    STAGING_BYTES = 8 << 20,
+    HUGE_PAGE = 2 << 20,
+    RARELY_REUSED = 128 << 20,
+    /* From this size on, saving a copy is worth the wait for a map. */
+    WORTH_MAPPING = 128 << 10
+};
+
+const char *const cg_via_names[] = {"fastest", "transfer", "map", "buffer", NULL};
+
+bool cg_next_piece(const cg_object *object, size_t most_bytes, piece *part)
+{
+    /* Pieces are cut along the last axis of which one step fits. */
+    const size_t *size = object->shape.size;
+    size_t step_bytes = object->pixel;
+    unsigned cut = 0;
+    while (cut < 2 && size[cut] <= most_bytes / step_bytes)
+        step_bytes *= size[cut++];
+    part->origin[cut] += part->region[cut];
+    for (unsigned axis = cut; part->origin[axis] == size[axis]; part->origin[++axis]++) {
+        if (axis == 2)
+            return false;
+        part->origin[axis] = 0;
+    }
+    for (unsigned axis = 0; axis < 3; axis++)
+        part->region[axis] = axis < cut ? size[axis] : 1;
+    part->region[cut] = MIN(most_bytes / step_bytes, size[cut] - part->origin[cut]);
+    return true;
+}
+
+span cg_piece_span(const cg_object *object, const piece *part)
+{
+    return cg_span_in(object, part->origin, part->region,
+                      cg_tight_place(part->region[0] * object->pixel, part->region[1]));
+}
+
+const char *cg_move_piece(cg_case *c, cg_object *object, const piece *part, cg_object *other,
+                          bool into_object)
+{
+    if (c->stopped)
+        return "";
+    cg_end inside = {object, {part->origin[0], part->origin[1], part->origin[2]}, 0, 0};
+    cg_end outside = {.object = other};
+    cg_copy copy = {.src = into_object ? outside : inside,
+                    .dst = into_object ? inside : outside,
+                    .region = {part->region[0], part->region[1], part->region[2]}};
+    call_numbers numbers;
+    cg_call call = cg_spell(c->queue, &copy, &numbers);
+    const char *name = "the plugin's own transfer";
+    if (object->model && object->model->transfer) {
+        CG_OK(
+            c,
+            object->model->transfer(c, call.dst.pointer, call.src.pointer, call.size, into_object),
+            name);
+    } else {
+        const cg_command *command = cg_command_for(&copy);
+        CG_OK(c, command->enqueue(&call), name = command->name);
+    }
+    cg_barrier(c);
+    return name;
+}
+
+static unsigned char *host_block(cg_case *c, uint64_t bytes)
+{
+    return c->host->allocate(
+        c, bytes, cg_device(c)->shares_host_memory ? CG_MEMORY_PAGEABLE : CG_MEMORY_PINNED);
+}
+
+/* Memory for one move alone, which can therefore wait for the end of the case. */
+static unsigned char *own_staging(cg_case *c, uint64_t bytes)
+{
+    cg_kit(c)->own_staging_bytes += bytes;
+    return host_block(c, bytes);
+}
+
+/* Two blocks, or a read that did nothing would find what was written. */
+static unsigned char *shared_staging(cg_case *c, bool writes)
+{
+    unsigned char **kept = &cg_kit(c)->staging[writes];
+    if (!*kept)
+        *kept = host_block(c, STAGING_BYTES);
+    return *kept;
+}
+
+/* Likewise, an object has one buffer to be written through and one to be read through. */
+static cl_mem relay_buffer(cg_case *c, cg_object *object, size_t bytes, bool writes)
+{
+    cl_mem *kept = &object->model->relays[writes];
+    if (!*kept && cg_reserve(c, bytes, 0)) {
+        cl_int code = CL_SUCCESS;
+        *kept = cg_own_mem(c, clCreateBuffer(c->context, 0, bytes, NULL, &code));
+        CG_OK(c, code, "clCreateBuffer");
+    }
+    return *kept;
+}
+
+cg_object cg_plain_object(cg_type type, size_t bytes)
+{
+    cg_object plain;
+    cg_lay_out(&plain, &(cg_shape){.type = type, .size = {bytes}});
+    return plain;
+}
+
+/* Returns the name of the command that touched the object. */
+static const char *move_to_or_from_host(cg_case *c, cg_object *object, const piece *part,
+                                        cg_object *host, cg_object *relay, bool writes)
+{
+    if (!relay->mem)
+        return cg_move_piece(c, object, part, host, writes);
+    piece all = {
+        .region = {object->pixel * part->region[0] * part->region[1] * part->region[2], 1, 1}};
+    if (writes)
+        cg_move_piece(c, relay, &all, host, true);
+    const char *name = cg_move_piece(c, object, part, relay, writes);
+    if (!writes)
+        cg_move_piece(c, relay, &all, host, false);
+    return name;
+}
+
+static void through_host(cg_case *c, cg_object *object, bool relayed, bool writes)
+{
+    uint64_t bytes = cg_tight_bytes(object);
+    cg_object host = cg_plain_object(CG_HOST, MIN(bytes, STAGING_BYTES));
+    cg_object relay = cg_plain_object(CG_BUFFER, host.shape.size[0]);
+    bool waits = bytes > SMALL_OBJECT || cg_kit(c)->shares_staging;
+    host.host = waits ? shared_staging(c, writes) : own_staging(c, bytes);
+    relay.mem = relayed ? relay_buffer(c, object, relay.shape.size[0], writes) : NULL;
+    for (piece part = {0}; !c->stopped && cg_next_piece(object, STAGING_BYTES, &part);) {
+        span box = cg_piece_span(object, &part);
+        if (writes)
+            cg_contents_write_box(object->model->store->held, &box, host.host);
+        const char *name = move_to_or_from_host(c, object, &part, &host, &relay, writes);
+        if (waits)
+            CG_CALL(c, clFinish(c->queue));
+        if (writes)
+            continue;
+        sighting seen = cg_sighting(c, object, box, host.host, name);
+        (waits ? cg_judge : cg_judge_later)(c, &seen);
+    }
+}
+
+void cg_read_piece_later(cg_case *c, cg_object *object, const piece *part)
+{
+    span box = cg_piece_span(object, part);
+    cg_object host = cg_plain_object(CG_HOST, box.width * box.rows * box.slices);
+    host.host = own_staging(c, host.shape.size[0]);
+    const char *name = cg_move_piece(c, object, part, &host, false);
+    sighting seen = cg_sighting(c, object, box, host.host, name);
+    cg_judge_later(c, &seen);
+}
+
+static cg_via choose_via(cg_case *c, const cg_object *object, bool writes)
+{
+    cl_mem_flags barred =
+        CL_MEM_HOST_NO_ACCESS | (writes ? CL_MEM_HOST_READ_ONLY : CL_MEM_HOST_WRITE_ONLY);
+    if (object->model->transfer)
+        return CG_VIA_TRANSFER;
+    if (object->shape.access & barred)
+        return CG_VIA_BUFFER;
+    if (object->shape.via != CG_VIA_FASTEST)
+        return object->shape.via;
+    return cg_device(c)->shares_host_memory && cg_tight_bytes(object) >= WORTH_MAPPING
+               ? CG_VIA_MAP
+               : CG_VIA_TRANSFER;
+}
+
+static void through(cg_case *c, cg_object *object, bool writes)
+{
+    cg_via via = choose_via(c, object, writes);
+    if (via == CG_VIA_MAP)
+        cg_through_map(c, object, writes);
+    else
+        through_host(c, object, via == CG_VIA_BUFFER, writes);
+}
+
+void cg_ask_for_huge_pages(cg_case *c, unsigned char *block, size_t bytes)
+{
+    /* A benchmark's memory is always new. Other cases reuse all but the largest blocks. */
+    if (bytes < (c->flags & CG_CASE_BENCHMARK ? 2 * HUGE_PAGE : RARELY_REUSED))
+        return;
+    size_t head = -(uintptr_t)block % HUGE_PAGE;
+    madvise(block + head, (bytes - head) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}
+
+void cg_write_object(cg_case *c, cg_object *object)
+{
+    if (c->stopped || object->shape.via == CG_VIA_TEST)
+        return;
+    if (!object->mem && !object->model->transfer)
+        cg_contents_write(object->model->store->held, object->offset, object->host,
+                          object->shape.size[0]);
+    else if (!cg_write_on_device(c, object))
+        through(c, object, true);
+}
+
+void cg_read_object(cg_case *c, cg_object *object)
+{
+    /* Its parent shows the same bytes, and needs no detour. */
+    if (object->parent && choose_via(c, object, false) == CG_VIA_BUFFER)
+        return;
+    if (object->shape.via == CG_VIA_TEST)
+        return;
+    device_verdict verdict = cg_compare_on_device(c, object);
+    /* The host has the last word: on the route that the kernel saw, then on the usual one. */
+    if (verdict == DEVICE_FOUND_DIFFERENCE && !object->model->plain_buffer)
+        through_host(c, object, true, false);
+    if (verdict != DEVICE_FOUND_NONE && !c->stopped)
+        through(c, object, false);
+}

@@ -1,0 +1,107 @@
+#include "on_device.h"
+
+#include "access.h"
+#include "checker.h"
+
+#include <clgauge/device.h>
+
+enum {
+    /* Kernels see an image, or a buffer that they may not use, through a buffer of this size. */
+    WINDOW_BYTES = 32 << 20,
+    SAMPLE_BYTES = 16 << 10
+};
+
+/* One to write through and one to read through, or a copy that did nothing would pass. */
+typedef struct windows {
+    cl_mem buffers[2];
+} windows;
+
+static void release_windows(void *state)
+{
+    windows *kept = state;
+    for (size_t i = 0; i < CG_COUNT(kept->buffers); i++)
+        if (kept->buffers[i])
+            clReleaseMemObject(kept->buffers[i]);
+}
+
+static cl_mem window_buffer(cg_case *c, bool writes)
+{
+    windows *kept = c->host->state(c, "kit: windows", sizeof *kept, release_windows);
+    if (!kept->buffers[writes])
+        kept->buffers[writes] = clCreateBuffer(c->context, 0, WINDOW_BYTES, NULL, NULL);
+    return kept->buffers[writes];
+}
+
+static bool is_suitable(cg_case *c, const cg_object *object)
+{
+    uint64_t bytes = cg_tight_bytes(object);
+    if (c->stopped || c->flags & CG_CASE_VERIFY_ON_HOST || !object->mem || object->parent ||
+        object->shape.via != CG_VIA_FASTEST || bytes != cg_padded_bytes(object))
+        return false;
+    return c->flags & CG_CASE_VERIFY_ON_DEVICE ||
+           (!cg_device(c)->shares_host_memory && bytes > SMALL_OBJECT);
+}
+
+/* Enqueues a kernel over every byte of the object. NULL if it is left to the host. */
+static checker *sweep(cg_case *c, cg_object *object, bool writes)
+{
+    if (!is_suitable(c, object))
+        return NULL;
+    const flat_contents *model = cg_flatten(c, object->model->store->held);
+    checker *tools = model ? cg_checker(c) : NULL;
+    if (!tools)
+        return NULL;
+    cg_object window = cg_plain_object(CG_BUFFER, WINDOW_BYTES);
+    bool is_direct = object->model->plain_buffer;
+    window.mem = is_direct ? object->mem : window_buffer(c, writes);
+    if (!window.mem)
+        return NULL;
+    CG_OK(c, cg_checker_load(c, tools, model), "clEnqueueWriteBuffer");
+    size_t most = is_direct ? SIZE_MAX : WINDOW_BYTES;
+    for (piece part = {0}; !c->stopped && cg_next_piece(object, most, &part);) {
+        span box = cg_piece_span(object, &part);
+        if (!is_direct && !writes)
+            cg_move_piece(c, object, &part, &window, false);
+        if (!c->stopped)
+            CG_OK(c, cg_checker_run(c, tools, writes, window.mem, box.width, box.to.offset),
+                  "clEnqueueNDRangeKernel");
+        if (!is_direct && writes)
+            cg_move_piece(c, object, &part, &window, true);
+    }
+    return tools;
+}
+
+bool cg_write_on_device(cg_case *c, cg_object *object)
+{
+    return sweep(c, object, true);
+}
+
+/* The host reads a little of the object by another route: where the latest command began to
+ * write, or else anywhere. It does not use cg_random, which would change the rest of the case. */
+static void check_sample(cg_case *c, cg_object *object)
+{
+    const contents *held = &object->model->store->held;
+    const size_t *size = object->shape.size;
+    uint64_t at = held->top ? held->top->box.to.offset - object->offset : held->key;
+    at = at % cg_tight_bytes(object) / object->pixel;
+    piece part = {.origin = {at % size[0], at / size[0] % size[1], at / size[0] / size[1]}};
+    size_t pixels = SAMPLE_BYTES / object->pixel;
+    for (unsigned axis = 0; axis < 3; axis++) {
+        part.region[axis] = MIN(pixels, size[axis] - part.origin[axis]);
+        pixels /= part.region[axis];
+    }
+    cg_read_piece_later(c, object, &part);
+}
+
+device_verdict cg_compare_on_device(cg_case *c, cg_object *object)
+{
+    checker *tools = sweep(c, object, false);
+    if (!tools || c->stopped)
+        return DEVICE_NOT_ASKED;
+    if (!(object->shape.access & (CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_WRITE_ONLY)))
+        check_sample(c, object);
+    if (!cg_checker_is_content(c, tools))
+        return DEVICE_FOUND_DIFFERENCE;
+    c->host->checked(c, 0, cg_tight_bytes(object));
+    return DEVICE_FOUND_NONE;
+}

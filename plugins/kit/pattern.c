@@ -1,0 +1,134 @@
+#include "pattern.h"
+
+#include "model.h"
+
+#include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words and pixels are little-endian");
+
+/* One source, compiled for each instruction set and chosen when the plugin is loaded. */
+#ifdef __x86_64__
+#define VECTORIZED __attribute__((target_clones("avx512f", "avx2", "default")))
+#else
+#define VECTORIZED
+#endif
+
+enum {
+    BLOCK = 64,
+    BLANK_BYTES = 16 << 10,
+    /* Far enough to hide the latency of memory, which the arithmetic keeps the CPU from doing. */
+    PREFETCH = 2048
+};
+typedef uint32_t block __attribute__((vector_size(BLOCK)));
+
+/* Declares `name` as the block that starts with the word holding `position`. */
+#define BLOCK_AT(name, key, position) \
+    block name = (block){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} + \
+                 (uint32_t)((position) / 4); \
+    PATTERN_WORDS(name, key)
+
+/* Bytes to take from the first block, so that the rest start on a word. */
+static size_t head_size(uint64_t position, size_t bytes)
+{
+    size_t head = BLOCK - position % 4;
+    return bytes < head ? bytes : head;
+}
+
+VECTORIZED static void write_blocks(uint64_t key, uint64_t position, unsigned char *out,
+                                    size_t bytes)
+{
+    size_t done = head_size(position, bytes);
+    BLOCK_AT(head, key, position);
+    memcpy(out, (const char *)&head + position % 4, done);
+    for (; bytes - done >= BLOCK; done += BLOCK) {
+        __builtin_prefetch(out + done + PREFETCH, 1);
+        BLOCK_AT(words, key, position + done);
+        memcpy(out + done, &words, BLOCK);
+    }
+    if (done < bytes) {
+        BLOCK_AT(tail, key, position + done);
+        memcpy(out + done, &tail, bytes - done);
+    }
+}
+
+VECTORIZED static bool match_blocks(uint64_t key, uint64_t position, const unsigned char *found,
+                                    size_t bytes)
+{
+    size_t done = head_size(position, bytes);
+    BLOCK_AT(head, key, position);
+    if (memcmp(found, (const char *)&head + position % 4, done) != 0)
+        return false;
+    if (bytes - done >= BLOCK) {
+        block difference = {0}, seen;
+        for (; bytes - done >= BLOCK; done += BLOCK) {
+            __builtin_prefetch(found + done + PREFETCH);
+            BLOCK_AT(words, key, position + done);
+            memcpy(&seen, found + done, BLOCK);
+            difference |= words ^ seen;
+        }
+        uint32_t any = 0;
+        for (size_t i = 0; i < BLOCK / sizeof any; i++)
+            any |= difference[i];
+        if (any)
+            return false;
+    }
+    if (done == bytes)
+        return true;
+    BLOCK_AT(tail, key, position + done);
+    return memcmp(found + done, (const char *)&tail, bytes - done) == 0;
+}
+
+void cg_pattern_write(uint64_t key, uint64_t position, unsigned char *out, size_t bytes)
+{
+    write_blocks(pattern_key_at(key, position), position, out, bytes);
+}
+
+bool cg_pattern_matches(uint64_t key, uint64_t position, const unsigned char *found, size_t bytes)
+{
+    return match_blocks(pattern_key_at(key, position), position, found, bytes);
+}
+
+/* The inverse of an odd number modulo 2^32: each round of Newton's method doubles the right bits.
+ */
+static uint32_t inverse(uint32_t odd)
+{
+    uint32_t guess = odd;
+    for (int round = 0; round < 4; round++)
+        guess *= 2 - odd * guess;
+    return guess;
+}
+
+uint64_t cg_pattern_position(uint64_t key, uint32_t word)
+{
+    word = (word ^ word >> 16) * inverse(PATTERN_MIX_2);
+    word = ((word ^ word >> 16) - (uint32_t)(key >> 32)) * inverse(PATTERN_MIX_1);
+    word = ((word ^ word >> 16) - (uint32_t)key) * inverse(PATTERN_STEP);
+    return (uint64_t)word * 4;
+}
+
+/* One stretch in eight is all zeros, as hardware that compresses memory likes it. The first never
+ * is, so that a small object has data. */
+static bool is_blank(uint64_t key, uint64_t position)
+{
+    uint64_t index = position / BLANK_BYTES;
+    return index && (key >> index % 61) % 8 == 0;
+}
+
+void cg_pattern_write_special(uint64_t key, uint64_t position, unsigned char *out, size_t bytes)
+{
+    static const uint32_t specials[16] = {
+        0x00000000, 0x80000000, 0x7f800000, 0xff800000, /* float: zeros and infinities */
+        0x7f800001, 0xffc12345, 0x00000001, 0x807fffff, /* float: NaNs and denormals */
+        0x7c00fc00, 0x7c01fe01, 0x000183ff, 0x80008000, /* half: the same; the lowest short */
+        0x80808080, 0x7f7f8181, 0xffffffff, 0x7fffffff};
+    for (size_t i = 0; i < bytes;) {
+        uint32_t word = (uint32_t)((position + i) / 4);
+        PATTERN_WORDS(word, key);
+        /* Every other word stays random, so that misplaced bytes still show. */
+        word ^= (word ^ specials[word % 16]) & -(word >> 31);
+        if (is_blank(key, position + i))
+            word = 0;
+        for (unsigned byte = (position + i) % 4; byte < 4 && i < bytes; byte++)
+            out[i++] = (unsigned char)(word >> byte * 8);
+    }
+}

@@ -1,0 +1,10 @@
+include plugins/buffer_copy/local.mk
+include plugins/image_copy/local.mk
+include plugins/image2d_array/local.mk
+include plugins/host_transfer/local.mk
+include plugins/events/local.mk
+include plugins/svm_copy/local.mk
+include plugins/intel_usm/local.mk
+include plugins/nv_buffer/local.mk
+include plugins/r8_read/local.mk
+include plugins/fill/local.mk

@@ -1,0 +1,29 @@
+/* The drivers that a device section's `icd` and `env` bring into view, and their devices. */
+#ifndef EXEC_DRIVER_H
+#define EXEC_DRIVER_H
+
+#include "config/suite.h"
+#include "exec/process.h"
+
+typedef struct driver {
+    const device_choice *choice;
+    string_list environment; /* for process_start */
+    double timeout;          /* of a case */
+    device_list found;
+    process *lister; /* has paid for the driver's start; whoever wants it may take it */
+} driver;
+
+/* Has a worker list the devices. It is an error if there is none. Call driver_clear either way. */
+bool driver_survey(driver *surveyed, const device_choice *choice, double timeout, char **error);
+void driver_clear(driver *surveyed);
+
+process *driver_start_worker(const driver *surveyed, char **error);
+/* How long a driver may take to start and to open a device. */
+double driver_start_seconds(const driver *surveyed);
+
+/* Whether a SEL takes this one of the devices. NULL takes the first GPU, else the first device. */
+bool device_is_selected(const device_list *found, size_t index, const char *selection);
+/* A table, then a line for each platform that has no device; a new string. */
+char *device_list_text(const device_list *found);
+
+#endif

@@ -1,0 +1,119 @@
+#include "exec/schedule.h"
+
+#include "base/alloc.h"
+#include "base/text.h"
+#include "exec/resources.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static terms terms_for(assignment *given, unsigned workers, uint64_t host_bytes,
+                       uint64_t device_bytes)
+{
+    const job_settings *wanted = &given->work->settings;
+    return (terms){.settings = {.seed = wanted->seed,
+                                .queue_properties = given->queue,
+                                .host_budget = host_bytes / workers,
+                                .device_budget = device_bytes / workers,
+                                .verify = wanted->verify,
+                                .precision = wanted->precision,
+                                .time_cap = wanted->time_cap},
+                   .timeout = wanted->timeout,
+                   .workers = workers,
+                   .takes_turns = !wanted->workers && !device_is_cpu(given->device->device),
+                   .owner = given};
+}
+
+static void assign_jobs(schedule *all, target *device, device_plan *on_device, uint64_t host_bytes)
+{
+    uint64_t device_bytes = device_memory_budget(&all->loaded->settings.memory, device->device);
+    for (size_t i = 0; i < all->loaded->job_count; i++) {
+        const job *work = &all->loaded->jobs[i];
+        const job_device *use = target_use(device, work);
+        if (!use)
+            continue;
+        unsigned workers =
+            work->settings.workers ? work->settings.workers : default_workers(device->device);
+        assignment *given = &all->items[all->count++];
+        *given = (assignment){.work = work,
+                              .device = device,
+                              .queue = use->queue,
+                              .cases = device_plan_add(on_device, i)};
+        given->shared = terms_for(given, workers, host_bytes, device_bytes);
+        given->alone = terms_for(given, 1, host_bytes, device_bytes);
+        all->planned += case_stream_count(given->cases);
+    }
+}
+
+schedule schedule_make(const suite *loaded, const plan *checked, target_list *targets)
+{
+    schedule all = {.loaded = loaded,
+                    .targets = targets,
+                    .plans = xcalloc(targets->count, sizeof(device_plan *)),
+                    .items = xcalloc(targets->count * loaded->job_count, sizeof(assignment))};
+    uint64_t host_bytes = host_memory_budget(&loaded->settings.memory);
+    for (size_t i = 0; i < targets->count; i++) {
+        all.plans[i] = device_plan_new(checked, targets->items[i].device);
+        assign_jobs(&all, &targets->items[i], all.plans[i], host_bytes);
+    }
+    return all;
+}
+
+void schedule_clear(schedule *all)
+{
+    for (size_t i = 0; i < all->targets->count; i++)
+        device_plan_free(all->plans[i]);
+    free(all->plans);
+    free(all->items);
+    *all = (schedule){0};
+}
+
+static void print_word(FILE *out, const char *before, const char *text)
+{
+    char *word = text_shell_word(text);
+    fprintf(out, "%s%s", before, word);
+    free(word);
+}
+
+char *replay_command(const schedule *all, const assignment *given, const char *id, double timeout)
+{
+    const device_choice *choice = given->device->source->choice;
+    const device_info *device = given->device->device;
+    const job_settings *settings = &given->work->settings;
+    const run_settings *run = &all->loaded->settings;
+    char *text = NULL;
+    size_t length;
+    FILE *out = must(open_memstream(&text, &length));
+
+    for (size_t i = 0; i < choice->env.count; i++) {
+        const char *variable = choice->env.items[i];
+        int name_length = (int)strcspn(variable, "=");
+        fprintf(out, "%.*s", name_length, variable);
+        print_word(out, "=", variable + name_length + 1);
+        fputc(' ', out);
+    }
+    print_word(out, "", program_invocation_name);
+    print_word(out, " run --case ", id);
+    fprintf(out, " --seed %" PRIu64 " --device %u:%u", settings->seed, device->platform_index,
+            device->device_index);
+    if (choice->icd)
+        print_word(out, " --icd ", choice->icd);
+    if (given->queue != CL_QUEUE_PROFILING_ENABLE)
+        print_word(out, " --queue ", queue_name(given->queue));
+    for (size_t i = 0; i < run->plugin_paths.count; i++)
+        print_word(out, " --plugin-path ", run->plugin_paths.items[i]);
+    if (settings->verify != VERIFY_AUTO)
+        fprintf(out, " --verify %s", settings->verify == VERIFY_ON_HOST ? "host" : "device");
+    /* A case may size itself by its share of the memory. */
+    if (settings->workers)
+        fprintf(out, " -j %u", settings->workers);
+    if (run->memory.bytes)
+        fprintf(out, " --memory %" PRIu64, run->memory.bytes);
+    if (timeout > 0)
+        fprintf(out, " --timeout %.0fms", round(timeout * 1e3));
+    fclose(out);
+    return must(text);
+}

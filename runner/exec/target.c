@@ -1,0 +1,166 @@
+#include "exec/target.h"
+
+#include "base/alloc.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool same_text(const char *a, const char *b)
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static bool same_driver(const device_choice *a, const device_choice *b)
+{
+    bool same = same_text(a->icd, b->icd) && a->env.count == b->env.count;
+    for (size_t i = 0; same && i < a->env.count; i++)
+        same = same_text(a->env.items[i], b->env.items[i]);
+    return same;
+}
+
+double longest_timeout(const suite *loaded)
+{
+    double timeout = 0;
+    for (size_t i = 0; i < loaded->job_count; i++)
+        timeout = fmax(timeout, loaded->jobs[i].settings.timeout);
+    return timeout;
+}
+
+static driver *driver_for(target_list *targets, const suite *loaded, const device_choice *choice,
+                          char **error)
+{
+    for (size_t i = 0; i < targets->driver_count; i++)
+        if (same_driver(targets->drivers[i].choice, choice))
+            return &targets->drivers[i];
+    driver *surveyed = &targets->drivers[targets->driver_count++];
+    return driver_survey(surveyed, choice, longest_timeout(loaded), error) ? surveyed : NULL;
+}
+
+/* Two SELs that take one device share it. A section is a device of its own, as it has its name. */
+static target *target_for(target_list *targets, const suite *loaded, driver *source,
+                          device_info *device, const char *section)
+{
+    const char *label = section ? section : device->name;
+    for (size_t i = 0; i < targets->count; i++)
+        if (targets->items[i].device == device && same_text(targets->items[i].label, label))
+            return &targets->items[i];
+    target *added = APPEND(targets->items, targets->count);
+    *added = (target){.label = xstrdup(label),
+                      .source = source,
+                      .device = device,
+                      .chosen_by = xcalloc(loaded->device_count, sizeof(bool))};
+    return added;
+}
+
+static bool add_choice(target_list *targets, const suite *loaded, size_t index, char **error)
+{
+    const device_choice *choice = &loaded->devices[index];
+    driver *source = driver_for(targets, loaded, choice, error);
+    if (!source)
+        return false;
+    bool matched = false;
+    for (size_t i = 0; i < source->found.device_count; i++)
+        if (device_is_selected(&source->found, i, choice->match)) {
+            target_for(targets, loaded, source, &source->found.devices[i], choice->section)
+                ->chosen_by[index] = true;
+            matched = true;
+        }
+    if (!matched) {
+        char *devices = device_list_text(&source->found);
+        set_error(error,
+                  "no device matches '%s'. There are:\n%sChoose one with --device, or install the "
+                  "driver of the one that is missing.",
+                  choice->match, devices);
+        free(devices);
+    }
+    return matched;
+}
+
+/* The second of two like devices is "NAME #2". */
+static void number_like_labels(target_list *targets)
+{
+    for (size_t i = targets->count; i-- > 0;) {
+        char *label = targets->items[i].label;
+        size_t earlier = 0;
+        for (size_t other = 0; other < i; other++)
+            earlier += same_text(targets->items[other].label, label);
+        if (earlier) {
+            targets->items[i].label = xasprintf("%s #%zu", label, earlier + 1);
+            free(label);
+        }
+    }
+}
+
+open_request target_open_request(const target *device, bool probe)
+{
+    return (open_request){device->device->platform_index, device->device->device_index, probe};
+}
+
+static bool open_target(target *device)
+{
+    driver *source = device->source;
+    process *worker =
+        source->lister ? source->lister : driver_start_worker(source, &device->failure);
+    source->lister = NULL;
+    open_request request = target_open_request(device, false);
+    json_t *answer = worker ? process_ask(worker, FRAME_OPEN, &request, sizeof request,
+                                          driver_start_seconds(source), &device->failure)
+                            : NULL;
+    device_info opened;
+    if (device_info_from_json(answer, &opened)) {
+        device_info_clear(device->device);
+        *device->device = opened;
+        device->opened = worker;
+    } else {
+        set_error(&device->failure, "cannot open device %s: %s%s", device->label,
+                  !worker || worker->is_reaped ? "the worker " : "",
+                  device->failure ? device->failure : "a garbled answer");
+        process_free(worker, false);
+    }
+    json_decref(answer);
+    return device->opened;
+}
+
+bool targets_find(target_list *targets, const suite *loaded, char **error)
+{
+    *targets = (target_list){.drivers = xcalloc(loaded->device_count, sizeof(driver))};
+    for (size_t i = 0; i < loaded->device_count; i++)
+        if (!add_choice(targets, loaded, i, error)) {
+            if (loaded->devices[i].section)
+                set_error(error, "[device %s]: %s", loaded->devices[i].section, *error);
+            return false;
+        }
+    number_like_labels(targets);
+    bool any_open = false;
+    for (size_t i = 0; i < targets->count; i++)
+        any_open |= open_target(&targets->items[i]);
+    return any_open ||
+           FAIL(error, "%s", targets->count ? targets->items[0].failure : "no job names a device");
+}
+
+void targets_clear(target_list *targets)
+{
+    for (size_t i = 0; i < targets->count; i++) {
+        target *device = &targets->items[i];
+        if (device->opened)
+            process_dismiss(device->opened);
+        process_free(device->opened, true);
+        free(device->label);
+        free(device->chosen_by);
+        free(device->failure);
+    }
+    for (size_t i = 0; i < targets->driver_count; i++)
+        driver_clear(&targets->drivers[i]);
+    free(targets->items);
+    free(targets->drivers);
+    *targets = (target_list){0};
+}
+
+const job_device *target_use(const target *device, const job *work)
+{
+    for (size_t i = 0; i < work->device_count; i++)
+        if (device->chosen_by[work->devices[i].choice])
+            return &work->devices[i];
+    return NULL;
+}

@@ -1,0 +1,21 @@
+/* Pinned host memory. Pinning is slow, so blocks are kept and handed out again. */
+#ifndef HOST_PINNED_H
+#define HOST_PINNED_H
+
+#include <clgauge/plugin.h>
+#include <stdbool.h>
+
+enum {
+    HOST_PAGE_SIZE = 4096
+};
+
+typedef struct pinned_pool {
+    struct pinned_block *blocks;
+} pinned_pool;
+
+void *pinned_take(pinned_pool *pool, cl_context context, cl_command_queue queue, size_t bytes,
+                  cl_int *code);
+/* Takes everything back, and releases the blocks beyond `keep_bytes`. */
+void pinned_recycle(pinned_pool *pool, size_t keep_bytes);
+
+#endif

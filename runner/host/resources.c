@@ -1,0 +1,184 @@
+/* What a case takes from the host, and how it is given back. */
+#include "base/alloc.h"
+#include "host/programs.h"
+#include "host/scope.h"
+
+#include <clgauge/calls.h>
+#include <inttypes.h>
+#include <malloc.h>
+#include <stdlib.h>
+
+enum {
+    USUAL_MOST_MAPS = 65536, /* these two are glibc's defaults */
+    USUAL_TRIM_BYTES = 128 << 10,
+    KEPT_BYTES = 640 << 20 /* of freed or pinned memory, at most, between cases */
+};
+
+void scope_keep_freed_memory(bool keeps)
+{
+    static int kept = -1;
+    if (kept == keeps)
+        return;
+    kept = keeps;
+    mallopt(M_MMAP_MAX, keeps ? 0 : USUAL_MOST_MAPS);
+    mallopt(M_TRIM_THRESHOLD, keeps ? -1 : USUAL_TRIM_BYTES);
+    if (!keeps)
+        malloc_trim(0);
+}
+
+void scope_defer(cg_case *c, cg_release_fn *release, void *object)
+{
+    scope *running = scope_of(c);
+    *APPEND(running->releases, running->release_count) = (deferred){release, object};
+}
+
+static uint64_t saturating_sum(uint64_t a, uint64_t b)
+{
+    return a + b < a ? UINT64_MAX : a + b;
+}
+
+static bool fits(cg_case *c, uint64_t needed, uint64_t budget, const char *where)
+{
+    if (needed > budget)
+        scope_note(c, CG_SKIP, CAUSE_OVER_BUDGET,
+                   "needs at least %" PRIu64 " MiB of %s memory, and the budget is %" PRIu64
+                   " MiB (see the option 'memory')",
+                   (needed >> 20) + 1, where, budget >> 20);
+    return needed <= budget;
+}
+
+int scope_reserve(cg_case *c, uint64_t device_bytes, uint64_t host_bytes)
+{
+    scope *running = scope_of(c);
+    if (running->device->shares_host_memory)
+        host_bytes = saturating_sum(host_bytes, device_bytes);
+    device_bytes = saturating_sum(device_bytes, running->device_bytes);
+    host_bytes = saturating_sum(host_bytes, running->host_bytes);
+    if (!fits(c, host_bytes, running->settings->host_budget, "host") ||
+        !fits(c, device_bytes, running->settings->device_budget, "device"))
+        return 0;
+    running->device_bytes = device_bytes;
+    running->host_bytes = host_bytes;
+    return 1;
+}
+
+void *scope_allocate(cg_case *c, size_t bytes, cg_memory kind)
+{
+    void *memory = NULL;
+    cl_int code = CL_OUT_OF_HOST_MEMORY;
+    if (kind == CG_MEMORY_ZEROED) {
+        memory = xcalloc(1, bytes);
+        scope_defer(c, free, memory);
+        return memory;
+    }
+    if (!scope_reserve(c, 0, bytes))
+        return NULL;
+    if (kind == CG_MEMORY_PINNED) {
+        /* On a queue of its own, since the case's may be held back. */
+        cl_command_queue queue = scope_queue(c, 0, UINT32_MAX);
+        if (!queue)
+            return NULL;
+        memory = pinned_take(&scope_of(c)->space->pinned, c->context, queue, bytes, &code);
+    } else if (posix_memalign(&memory, HOST_PAGE_SIZE, bytes ? bytes : 1) == 0) {
+        scope_defer(c, free, memory);
+    }
+    if (!memory)
+        scope_note(c, CG_SKIP, "out of memory", "%zu bytes of %s host memory were refused with %s",
+                   bytes, kind == CG_MEMORY_PINNED ? "pinned" : "pageable", cg_code_name(code));
+    return memory;
+}
+
+cl_command_queue scope_queue(cg_case *c, cl_command_queue_properties properties, uint32_t index)
+{
+    scope *running = scope_of(c);
+    cl_command_queue_properties missing = properties & ~running->device->queue_properties;
+    if (missing & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) {
+        scope_note(c, CG_SKIP, "no out-of-order queues", "the device has no out-of-order queues");
+        return NULL;
+    }
+    cl_int code = CL_SUCCESS;
+    cl_command_queue queue = workspace_queue(running->space, properties, index, &code);
+    if (!queue)
+        scope_note(c, CG_ERROR, "no queue",
+                   "clCreateCommandQueue with properties 0x%" PRIx64 " gave %s", properties,
+                   cg_code_name(code));
+    return queue;
+}
+
+cl_event scope_hold(cg_case *c)
+{
+    scope *running = scope_of(c);
+    cl_int code = CL_SUCCESS;
+    cl_event event = clCreateUserEvent(c->context, &code);
+    if (event)
+        *APPEND(running->holds, running->hold_count) = event;
+    else
+        scope_note(c, CG_ERROR, "no user event", "clCreateUserEvent gave %s", cg_code_name(code));
+    return event;
+}
+
+cl_kernel scope_kernel(cg_case *c, const char *source, const char *options, const char *name,
+                       int optional)
+{
+    cl_bool has_compiler = CL_FALSE;
+    clGetDeviceInfo(c->device, CL_DEVICE_COMPILER_AVAILABLE, sizeof has_compiler, &has_compiler,
+                    NULL);
+    if (!has_compiler) {
+        if (!optional)
+            scope_note(c, CG_SKIP, "no compiler", "the device has no OpenCL C compiler");
+        return NULL;
+    }
+    char *error = NULL;
+    cl_kernel kernel = programs_kernel(scope_of(c)->space, source, options, name, &error);
+    if (!kernel && !optional)
+        scope_note(c, CG_ERROR, "a kernel did not build", "%s", error);
+    free(error);
+    return kernel;
+}
+
+void *scope_state(cg_case *c, const char *key, size_t bytes, cg_release_fn *release)
+{
+    scope *running = scope_of(c);
+    return workspace_state(running->space, running->id.test->plugin, key, bytes, release);
+}
+
+static void drain(scope *running)
+{
+    for (size_t i = 0; i < running->hold_count; i++) {
+        cl_int state = CL_COMPLETE;
+        clGetEventInfo(running->holds[i], CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state,
+                       NULL);
+        if (state > CL_COMPLETE)
+            clSetUserEventStatus(running->holds[i], CL_COMPLETE);
+    }
+    cl_int code = workspace_drain(running->space);
+    if (code != CL_SUCCESS) {
+        scope_note(&running->abi, CG_ERROR, "a queue did not drain", "clFinish gave %s",
+                   cg_code_name(code));
+        running->abandoned = true;
+    }
+}
+
+void scope_release(scope *running)
+{
+    if (running->space && !running->abandoned)
+        drain(running);
+    if (running->abandoned)
+        return;
+    for (size_t i = 0; i < running->hold_count; i++)
+        clReleaseEvent(running->holds[i]);
+    while (running->release_count) {
+        deferred last = running->releases[--running->release_count];
+        last.release(last.object);
+    }
+    free(running->holds);
+    free(running->releases);
+
+    /* What is kept must leave room for the other workers. */
+    uint64_t budget = running->settings->host_budget;
+    size_t kept = budget < KEPT_BYTES ? budget : KEPT_BYTES;
+    if (running->space)
+        pinned_recycle(&running->space->pinned, kept);
+    if (running->host_bytes > kept)
+        malloc_trim(0);
+}

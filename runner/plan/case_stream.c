@@ -1,0 +1,150 @@
+/* The ids of one job on one device. Repeats are found by asking earlier grids whether they hold an
+ * id, so no id is ever stored. */
+#include "base/hash.h"
+#include "plan/job_plan.h"
+
+#include <stdlib.h>
+
+typedef struct part {
+    grid cases;
+    const job_plan *job;
+    const struct part **rivals; /* earlier parts that may hold some of its cases */
+    size_t rival_count;
+} part;
+
+struct case_stream {
+    part *parts;
+    size_t part_count;
+    shard wanted;
+    expectations *known;
+    size_t current; /* the part that the cursor is in */
+    bool has_begun; /* that part */
+    grid_cursor cursor;
+};
+
+struct device_plan {
+    const plan *checked;
+    const device_info *device;
+    case_stream **streams;
+    size_t stream_count;
+};
+
+device_plan *device_plan_new(const plan *checked, const device_info *device)
+{
+    device_plan *on_device = xcalloc(1, sizeof *on_device);
+    *on_device = (device_plan){.checked = checked, .device = device};
+    return on_device;
+}
+
+static void find_rivals(const device_plan *on_device, part *added)
+{
+    for (size_t i = 0; i < on_device->stream_count; i++)
+        for (size_t j = 0; j < on_device->streams[i]->part_count; j++) {
+            const part *earlier = &on_device->streams[i]->parts[j];
+            if (earlier->job->source->settings.seed == added->job->source->settings.seed &&
+                grid_may_overlap(&earlier->cases, &added->cases))
+                *APPEND(added->rivals, added->rival_count) = earlier;
+        }
+}
+
+case_stream *device_plan_add(device_plan *on_device, size_t job_index)
+{
+    const plan *checked = on_device->checked;
+    const job_plan *planned = &checked->jobs[job_index];
+    case_stream *cases = xcalloc(1, sizeof *cases);
+    *APPEND(on_device->streams, on_device->stream_count) = cases;
+    cases->wanted = checked->source->settings.shard;
+    cases->parts = xcalloc(planned->grid_count, sizeof *cases->parts);
+    for (; cases->part_count < planned->grid_count; cases->part_count++) {
+        part *added = &cases->parts[cases->part_count];
+        added->cases = grid_for_device(&planned->grids[cases->part_count], on_device->device);
+        added->job = planned;
+        find_rivals(on_device, added);
+    }
+    cases->known = expectations_new();
+    const string_list *paths = &planned->source->settings.expect_files;
+    for (size_t i = 0; on_device->device && planned->grid_count && i < paths->count; i++)
+        expectations_add(cases->known, plan_expect_file(checked, paths->items[i]),
+                         on_device->device);
+    return cases;
+}
+
+void device_plan_free(device_plan *on_device)
+{
+    if (!on_device)
+        return;
+    for (size_t i = 0; i < on_device->stream_count; i++) {
+        case_stream *cases = on_device->streams[i];
+        for (size_t j = 0; j < cases->part_count; j++) {
+            grid_clear(&cases->parts[j].cases);
+            free(cases->parts[j].rivals);
+        }
+        expectations_free(cases->known);
+        free(cases->parts);
+        free(cases);
+    }
+    free(on_device->streams);
+    free(on_device);
+}
+
+static bool is_kept(const part *from, shard wanted, const case_id *id, const char *text)
+{
+    if (wanted.count > 1 && hash_text(text, 0) % wanted.count != wanted.index - 1)
+        return false;
+    for (size_t i = 0; i < from->rival_count; i++) {
+        const part *rival = from->rivals[i];
+        if (grid_has(&rival->cases, id) && id_filter_passes(&rival->job->filter, text))
+            return false;
+    }
+    return id_filter_passes(&from->job->filter, text);
+}
+
+/* Moves to the part's next case that is kept. `has_begun` is false before the first. */
+static bool part_next(const part *from, shard wanted, grid_cursor *at, bool *has_begun,
+                      planned_case *next)
+{
+    while ((*has_begun = *has_begun ? grid_next(&from->cases, at) : grid_first(&from->cases, at))) {
+        next->test = from->cases.test;
+        next->length = case_id_format(&at->id, next->id);
+        if (is_kept(from, wanted, &at->id, next->id))
+            return true;
+    }
+    return false;
+}
+
+bool case_stream_next(case_stream *cases, planned_case *next)
+{
+    for (; cases->current < cases->part_count; cases->current++)
+        if (part_next(&cases->parts[cases->current], cases->wanted, &cases->cursor,
+                      &cases->has_begun, next))
+            return true;
+    return false;
+}
+
+void case_stream_rewind(case_stream *cases)
+{
+    cases->current = 0;
+    cases->has_begun = false;
+}
+
+uint64_t case_stream_count(const case_stream *cases)
+{
+    uint64_t count = 0;
+    grid_cursor at;
+    planned_case next;
+    for (size_t i = 0; i < cases->part_count; i++) {
+        const part *each = &cases->parts[i];
+        if (cases->wanted.count == 1 && !each->rival_count &&
+            !each->job->source->settings.filters.count)
+            count += grid_count(&each->cases);
+        else
+            for (bool has_begun = false; part_next(each, cases->wanted, &at, &has_begun, &next);)
+                count++;
+    }
+    return count;
+}
+
+const expectations *case_stream_expectations(const case_stream *cases)
+{
+    return cases->known;
+}

@@ -1,0 +1,11 @@
+EXTRA_DIST += tests/data/results.jq
+running_scripts = %D%/batch.sh %D%/dead_device.sh %D%/finding.sh %D%/run.sh \
+	%D%/stopping.sh %D%/triage.sh
+TESTS += $(running_scripts)
+EXTRA_DIST += $(running_scripts)
+report_scripts = %D%/compare.sh %D%/report_formats.sh %D%/report_page.sh %D%/results_file.sh %D%/summary.sh
+TESTS += $(report_scripts)
+EXTRA_DIST += $(report_scripts) tests/data/format-1.jsonl tests/data/junit.xsd tests/data/results.sh
+EXTRA_DIST += $(running_scripts) %D%/slurm_cluster.sh
+TESTS += %D%/benchmarks.sh
+EXTRA_DIST += %D%/benchmarks.sh

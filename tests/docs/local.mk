@@ -1,0 +1,2 @@
+TESTS += %D%/examples.sh
+EXTRA_DIST += %D%/examples.sh

@@ -1,0 +1,253 @@
+/* Blunt faults, for testing the runner and the checking itself. */
+#include "fault.h"
+
+#include "../common/registry.h"
+#include "base/clock.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static void corrupt(struct plan *plan, struct command *c)
+{
+    if (c->operation == KERNEL) {
+        side_set_memory(&c->dst, last_buffer_argument(c->kernel));
+        c->region[0] = c->region[1] = c->region[2] = 1;
+    }
+    if (c->dst.memory)
+        plan->after_on_dst = flip_last_byte;
+}
+
+static void noop(struct plan *plan, struct command *c)
+{
+    plan->dropped = true;
+}
+
+enum {
+    REMEMBERED_SOURCES = 64
+};
+
+/* Serial numbers, as addresses come round again. */
+struct lazy_object {
+    cl_mem memory;
+    size_t serial, copies;
+    size_t sources[REMEMBERED_SOURCES], source_count;
+};
+
+static struct registry lazy_objects;
+
+static void CL_CALLBACK forget_lazy_object(cl_mem memory, void *unused)
+{
+    registry_remove(&lazy_objects, memory);
+}
+
+static struct lazy_object *lazy_object(cl_mem memory)
+{
+    static atomic_size_t serials;
+    struct lazy_object *object = registry_add(&lazy_objects, memory, sizeof *object);
+    if (object->serial == 0) {
+        object->serial = ++serials;
+        driver.clSetMemObjectDestructorCallback(memory, forget_lazy_object, NULL);
+    }
+    return object;
+}
+
+static void lazy(struct plan *plan, struct command *c)
+{
+    size_t source = lazy_object(c->src.memory)->serial;
+    struct lazy_object *target = lazy_object(c->dst.memory);
+    for (size_t i = 0; i < REMEMBERED_SOURCES; i++)
+        plan->dropped |= target->sources[i] == source;
+    if (!plan->dropped)
+        target->sources[target->source_count++ % REMEMBERED_SOURCES] = source;
+}
+
+static void tiring(struct plan *plan, struct command *c)
+{
+    plan->dropped = ++lazy_object(c->dst.memory)->copies > 4;
+}
+
+static void source_damage(struct plan *plan, struct command *c)
+{
+    plan->after_on_src = flip_last_byte;
+}
+
+static void crash(struct plan *plan, struct command *c)
+{
+    /* The driver's compiler and the sanitizers both install handlers. */
+    signal(SIGSEGV, SIG_DFL);
+    raise(SIGSEGV);
+}
+
+static void never_end(const struct command *c, const struct side *side, unsigned char *bytes)
+{
+    for (;;)
+        pause();
+}
+
+static void hang(struct plan *plan, struct command *c)
+{
+    plan->before = never_end;
+}
+
+static void leave(struct plan *plan, struct command *c)
+{
+    _exit(EXIT_SUCCESS);
+}
+
+static void chatter(struct plan *plan, struct command *c)
+{
+    fputs("chatter on stdout \033[31m<red> & \"quoted\"\033]0;title\a\n", stdout);
+    fflush(stdout);
+    fputs("chatter on stderr \033[2J\xff\r\n", stderr);
+}
+
+/* Copies on one in-order queue take turns, so one start time serves them all. */
+static _Atomic double copy_started;
+
+static void note_start(const struct command *c, const struct side *side, unsigned char *bytes)
+{
+    copy_started = clock_seconds();
+}
+
+static void add_a_fifth(const struct command *c, const struct side *side, unsigned char *bytes)
+{
+    double now = clock_seconds(), end = now + (now - copy_started) / 5;
+    while (clock_seconds() < end)
+        continue;
+}
+
+static void slow(struct plan *plan, struct command *c)
+{
+    plan->before = note_start;
+    plan->after = add_a_fifth;
+}
+
+static void dead_device(struct plan *plan, struct command *c)
+{
+    const char *path = getenv("CLGAUGE_FAULT_FILE");
+    int file =
+        path ? open(path, O_RDONLY | O_CLOEXEC | (c->operation & COPIES ? O_CREAT : 0), 0600) : -1;
+    if (file >= 0) {
+        close(file);
+        plan->before = never_end;
+    } else if (c->operation & COPIES) {
+        layer_bad_setting("CLGAUGE_FAULT_FILE", "dead_device needs a file that it can create");
+    }
+}
+
+static cl_int hostile_info(cl_device_id device, cl_device_info name, size_t room, void *value,
+                           size_t *size_out)
+{
+    static const char text[] =
+        "=1+1 <script>alert(\"x\")</script> ]]> &amp; 'a',\"b\" $(false) `false` "
+        "%s \\ # \033[31m\a\t\r\nok 1 \x01\x7f \xff\xc0\xaf \xc3\xa9 \xe2\x82";
+    if (name == CL_DEVICE_NAME || name == CL_DEVICE_VENDOR || name == CL_DRIVER_VERSION)
+        return layer_answer(text, sizeof text, room, value, size_out);
+    return driver.clGetDeviceInfo(device, name, room, value, size_out);
+}
+
+static void hostile_names(cl_icd_dispatch *calls)
+{
+    calls->clGetDeviceInfo = hostile_info;
+}
+
+static cl_int no_compiler_info(cl_device_id device, cl_device_info name, size_t room, void *value,
+                               size_t *size_out)
+{
+    const cl_bool no = CL_FALSE;
+    if (name == CL_DEVICE_COMPILER_AVAILABLE || name == CL_DEVICE_LINKER_AVAILABLE)
+        return layer_answer(&no, sizeof no, room, value, size_out);
+    return driver.clGetDeviceInfo(device, name, room, value, size_out);
+}
+
+static cl_int refuse_build(cl_program program, cl_uint device_count, const cl_device_id *devices,
+                           const char *options, void(CL_CALLBACK *notify)(cl_program, void *),
+                           void *data)
+{
+    return CL_COMPILER_NOT_AVAILABLE;
+}
+
+static void no_compiler(cl_icd_dispatch *calls)
+{
+    calls->clGetDeviceInfo = no_compiler_info;
+    calls->clBuildProgram = refuse_build;
+}
+
+static cl_int formats_without_r(cl_context context, cl_mem_flags flags, cl_mem_object_type type,
+                                cl_uint room, cl_image_format *formats, cl_uint *count_out)
+{
+    enum {
+        MOST = 512
+    };
+    cl_image_format all[MOST];
+    cl_uint count = 0, kept = 0;
+    cl_int status = driver.clGetSupportedImageFormats(context, flags, type, MOST, all, &count);
+    for (cl_uint i = 0; i < count && i < MOST; i++) {
+        if (all[i].image_channel_order == CL_R)
+            continue;
+        if (formats && kept < room)
+            formats[kept] = all[i];
+        kept++;
+    }
+    if (count_out)
+        *count_out = kept;
+    return status;
+}
+
+static cl_mem create_image_without_r(cl_context context, cl_mem_flags flags,
+                                     const cl_image_format *format, const cl_image_desc *shape,
+                                     void *host, cl_int *status_out)
+{
+    if (format && format->image_channel_order == CL_R)
+        return layer_return(NULL, CL_IMAGE_FORMAT_NOT_SUPPORTED, status_out);
+    return driver.clCreateImage(context, flags, format, shape, host, status_out);
+}
+
+static void no_r8(cl_icd_dispatch *calls)
+{
+    calls->clGetSupportedImageFormats = formats_without_r;
+    calls->clCreateImage = create_image_without_r;
+}
+
+const struct fault plain_faults[] = {
+    {.name = "none", .description = "changes nothing", .outcome = "pass"},
+    {ALTERS(corrupt, COPIES | KERNEL,
+            "one wrong byte from each copy, and in a kernel's last buffer"),
+     .install = arguments_install},
+    {ALTERS(noop, COPIES | FILLS, "copies and fills do nothing")},
+    {ALTERS(lazy, COPIES, "only the first copy between two objects is made")},
+    {ALTERS(tiring, COPIES, "only the first four copies into an object are made")},
+    {ALTERS(source_damage, COPIES, "each copy changes a byte of its source")},
+    {ALTERS(crash, COPIES | KERNEL, "a copy or a kernel raises SIGSEGV"), .outcome = "crash"},
+    {ALTERS(hang, COPIES | KERNEL, "a copy or a kernel never completes"), .outcome = "timeout"},
+    {.name = "exit",
+     .description = "a copy or a kernel ends the process with status 0",
+     .operations = COPIES | KERNEL,
+     .alter = leave,
+     .outcome = "crash"},
+    {ALTERS(chatter, COPIES | KERNEL, "a copy or a kernel prints markup and escape bytes"),
+     .outcome = "pass"},
+    {ALTERS(slow, COPIES, "each copy takes 20% longer, by the clock and by its event"),
+     .outcome = "pass"},
+    {ALTERS(dead_device, EVERY_OPERATION,
+            "a copy creates $CLGAUGE_FAULT_FILE; while it exists, all commands hang"),
+     .outcome = "timeout"},
+    {.name = "hostile_names",
+     .description = "the device's names hold markup, quotes, control bytes and bad UTF-8",
+     .install = hostile_names,
+     .outcome = "pass"},
+    {.name = "no_compiler",
+     .description = "the device has no compiler",
+     .install = no_compiler,
+     .outcome = "skip"},
+    {.name = "no_r8",
+     .description = "no format of order R is supported",
+     .install = no_r8,
+     .outcome = "skip"},
+    {0},
+};
