@@ -3,7 +3,8 @@
 #include <float.h>
 #include <math.h>
 
-const char *const colour_kind_names[] = {"exact", "between", "out_of_range", "special", NULL};
+const char *const colour_kind_names[] = {"exact",   "between",      "out_of_range",
+                                         "special", "almost_clear", NULL};
 
 #define HIGHEST_HALF 65504.0F
 #define LEAST_NORMAL_HALF 0x1p-14F
@@ -138,8 +139,29 @@ static cg_colour clearing_colour(cg_case *c, const cg_pixel *layout)
     return colour;
 }
 
+/* One of those with the lowest or the highest bit of one channel changed. A loose test for a fast
+ * clear lets it through: -0 equals 0, for one. */
+static cg_colour almost_clearing_colour(cg_case *c, const cg_pixel *layout)
+{
+    cg_colour colour = clearing_colour(c, layout);
+    unsigned component;
+    do
+        component = (unsigned)cg_between(c, 0, 3);
+    while (!cg_channel_of(layout, component));
+    const cg_channel *channel = cg_channel_of(layout, component);
+    unsigned char pixel[CG_LARGEST_PIXEL];
+    cg_encode(layout, &colour, pixel);
+    uint32_t bit = cg_between(c, 0, 1) ? 1 : UINT32_C(1) << (channel->bits - 1);
+    cg_channel_set(channel, pixel, cg_channel_get(channel, pixel) ^ bit);
+    colour.u[component] = cg_decode(layout, pixel).u[component];
+    level_shared_components(layout, &colour);
+    return colour;
+}
+
 cg_colour draw_colour(cg_case *c, const cg_pixel *layout, colour_kind kind)
 {
+    if (kind == COLOUR_ALMOST_CLEAR)
+        return almost_clearing_colour(c, layout);
     if (kind == COLOUR_EXACT && cg_between(c, 0, 5) == 0)
         return clearing_colour(c, layout);
     cg_colour pair[2];

@@ -9,7 +9,8 @@ typedef enum colour_kind {
     COLOUR_EXACT,
     COLOUR_BETWEEN,
     COLOUR_OUT_OF_RANGE,
-    COLOUR_SPECIAL /* infinities, NaNs and denormals; huge numbers are drawn with them */
+    COLOUR_SPECIAL,     /* infinities, NaNs and denormals; huge numbers are drawn with them */
+    COLOUR_ALMOST_CLEAR /* only for drawing: its components are exact or special */
 } colour_kind;
 
 extern const char *const colour_kind_names[];

@@ -3,7 +3,8 @@
 #include <string.h>
 
 const char *const pattern_sizes[] = {"1", "2", "4", "8", "16", "32", "64", "128", NULL};
-const char *const pattern_kind_names[] = {"random", "zeros", "one_byte", "almost_one_byte", NULL};
+const char *const pattern_kind_names[] = {"random",          "zeros",        "one_byte",
+                                          "almost_one_byte", "almost_zeros", NULL};
 
 enum {
     LONGEST_PATTERN = 128
@@ -36,10 +37,12 @@ size_t pattern_size(cg_case *c)
 const cg_fill *pattern_fill(cg_case *c, size_t size, pattern_kind kind)
 {
     unsigned char *bytes = cg_zeroed(c, size), repeated = (unsigned char)cg_between(c, 1, 255);
-    for (size_t i = 0; i < size && kind != PATTERN_ZEROS; i++)
+    for (size_t i = 0; i < size && kind != PATTERN_ZEROS && kind != PATTERN_ALMOST_ZEROS; i++)
         bytes[i] = kind == PATTERN_RANDOM ? (unsigned char)cg_random(c) : repeated;
     if (kind == PATTERN_ALMOST_ONE_BYTE)
         bytes[size - 1] ^= (unsigned char)cg_between(c, 1, 255);
+    if (kind == PATTERN_ALMOST_ZEROS)
+        bytes[cg_between(c, 0, size - 1)] = repeated;
     cg_fill *fill = cg_zeroed(c, sizeof *fill);
     *fill = (cg_fill){.bytes = bytes, .size = size};
     return fill;

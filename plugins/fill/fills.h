@@ -8,7 +8,8 @@ typedef enum pattern_kind {
     PATTERN_RANDOM,
     PATTERN_ZEROS,
     PATTERN_ONE_BYTE,
-    PATTERN_ALMOST_ONE_BYTE /* only its last byte differs */
+    PATTERN_ALMOST_ONE_BYTE, /* only its last byte differs */
+    PATTERN_ALMOST_ZEROS     /* only one byte differs, at any place */
 } pattern_kind;
 
 extern const char *const pattern_sizes[], *const pattern_kind_names[];
