@@ -21,11 +21,14 @@ static const char *const stamp_names[] = {"QUEUED", "SUBMIT", "START", "END"};
 
 /* Nanoseconds. Drivers convert between clocks, which may err by JITTER and by a factor of DRIFT. */
 static const double JITTER = 250e3, DRIFT = 1.2, SHORTEST_GAP = 4e6, LONGEST_GAP = 1e9;
+/* No hardware starts a transfer, moves a MiB and ends it in this time. */
+static const double LEAST_FOR_A_MIB = 500;
 
 const cg_param_def timestamp_params[] = {SUBJECT_PARAMS, CG_END};
 
 typedef struct timed_run {
     const char *command;
+    size_t moved; /* bytes; a fill or a map need touch none */
     cl_ulong stamps[STAMPS];
     double called, returned, released, ended; /* by the host's clock */
 } timed_run;
@@ -46,7 +49,9 @@ static timed_run run_once(cg_case *c, double held_for)
     cl_command_queue queue = side_queue(c, IN_ORDER, 0);
     subject *s = subject_prepare(c, "", "Execution Model");
     cl_event hold = held_for > 0 ? new_hold(c) : NULL;
-    timed_run run = {.command = s->command.name, .called = host_time()};
+    timed_run run = {.command = s->command.name,
+                     .moved = s->copy.src.object ? cg_copy_bytes(&s->copy) : 0,
+                     .called = host_time()};
     subject_enqueue(c, s, queue, hold != NULL, &hold);
     run.returned = host_time();
     run.released = run.called;
@@ -107,6 +112,10 @@ static void check_intervals(cg_case *c, const timed_run *run, double tick)
         cg_fail(c, "by its timestamps, a command ran for longer than the host waited", RULE,
                 "%s ran for %.0f ns, within %.0f ns on the host", run->command, running,
                 run->ended - run->released);
+    /* A driver may leave out work whose result nobody needs yet, so this is no failure. */
+    if (run->moved >= CG_MIB && running + tick < LEAST_FOR_A_MIB)
+        cg_warn(c, "by its timestamps, a large transfer took next to no time", RULE,
+                "%s moved %zu bytes in %.0f ns", run->command, run->moved, running);
     /* Drivers often take QUEUED from the host's clock and START from the device's. */
     double waiting = between(run->stamps[QUEUED], run->stamps[START]);
     double least = run->released - run->returned, most = run->ended - run->called;

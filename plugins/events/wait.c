@@ -10,10 +10,13 @@ enum link {
     SAME_QUEUE,  /* the same, on one out-of-order queue */
     MARKER,      /* a marker on the first command's queue, with no wait list */
     BARRIER,     /* no wait list: a barrier between the two on an out-of-order queue */
-    QUEUE_ORDER  /* no wait list: one in-order queue */
+    QUEUE_ORDER, /* no wait list: one in-order queue */
+    MARKER_LIST, /* a marker on the second's out-of-order queue, which waits for the first */
+    BARRIER_LIST /* no wait list: a barrier in that marker's place */
 };
-static const char *const link_names[] = {"user_event", "other_queue", "same_queue", "marker",
-                                         "barrier",    "queue_order", NULL};
+static const char *const link_names[] = {"user_event",  "other_queue",  "same_queue",
+                                         "marker",      "barrier",      "queue_order",
+                                         "marker_list", "barrier_list", NULL};
 
 const cg_param_def wait_params[] = {
     SUBJECT_PARAMS, CG_CHOICE("behind", 0, link_names, "what holds the command back"),
@@ -22,17 +25,24 @@ const cg_param_def wait_params[] = {
     CG_NUMBER("after", 0, 0, 4096, "other events after that one"), CG_END};
 
 /* Returns the event that the second command is to wait for, or NULL if its queue sees to that. */
-static cl_event link_to(cg_case *c, enum link link, cl_command_queue queue, cl_event first)
+static cl_event link_to(cg_case *c, enum link link, cl_command_queue first_queue, cl_event first,
+                        cl_command_queue queue)
 {
     cl_event marker = NULL;
     switch (link) {
     case USER_EVENT:
         return new_hold(c);
     case MARKER:
-        CG_CALL(c, clEnqueueMarkerWithWaitList(queue, 0, NULL, &marker));
+        CG_CALL(c, clEnqueueMarkerWithWaitList(first_queue, 0, NULL, &marker));
         return cg_own_event(c, marker);
     case BARRIER:
         CG_CALL(c, clEnqueueBarrierWithWaitList(queue, 0, NULL, NULL));
+        return NULL;
+    case MARKER_LIST:
+        CG_CALL(c, clEnqueueMarkerWithWaitList(queue, 1, &first, &marker));
+        return cg_own_event(c, marker);
+    case BARRIER_LIST:
+        CG_CALL(c, clEnqueueBarrierWithWaitList(queue, 1, &first, NULL));
         return NULL;
     case QUEUE_ORDER:
         return NULL;
@@ -66,13 +76,15 @@ void test_wait(cg_case *c)
     enum link link = (enum link)cg_param(c, "behind");
     bool is_unordered = link == SAME_QUEUE || link == BARRIER;
     cl_command_queue first_queue = side_queue(c, is_unordered ? OUT_OF_ORDER : IN_ORDER, 0);
-    cl_command_queue queue =
-        is_unordered || link == QUEUE_ORDER ? first_queue : side_queue(c, IN_ORDER, 1);
+    bool is_relayed = link == MARKER_LIST || link == BARRIER_LIST;
+    cl_command_queue queue = is_unordered || link == QUEUE_ORDER
+                                 ? first_queue
+                                 : side_queue(c, is_relayed ? OUT_OF_ORDER : IN_ORDER, 1);
 
     subject *s = subject_prepare(c, " behind another command", WAIT_RULE);
     cl_event gate = new_hold(c);
     cl_event first = subject_precede(c, s, first_queue, gate);
-    cl_event awaited = link_to(c, link, first_queue, first);
+    cl_event awaited = link_to(c, link, first_queue, first, queue);
     enqueue_waiting(c, s, queue, awaited);
     flush_held(c, first_queue);
     flush_held(c, queue);
