@@ -43,7 +43,6 @@ static const struct kind {
 _Static_assert(CG_COUNT(kinds) + 1 == CG_COUNT(command_names), "a kind for each name");
 
 enum {
-    PIXEL = 4,
     ROW_GAP = 8 /* keeps a driver from treating a rectangle as a range */
 };
 
@@ -84,7 +83,7 @@ static cl_int read_into_mapping(const cg_call *call)
                               mapping->pointer, call->wait_count, call->waits, call->event);
 }
 
-static cg_fill *random_fill(cg_case *c)
+const cg_fill *pixel_fill(cg_case *c, const cl_uchar pixel[PIXEL], bool of_image)
 {
     struct {
         cg_fill fill;
@@ -92,9 +91,17 @@ static cg_fill *random_fill(cg_case *c)
         cl_uchar bytes[PIXEL];
     } *made = cg_zeroed(c, sizeof *made);
     for (size_t i = 0; i < PIXEL; i++)
-        made->colour[i] = made->bytes[i] = (cl_uchar)cg_random(c);
-    made->fill = (cg_fill){.bytes = made->bytes, .size = PIXEL, .colour = made->colour};
+        made->colour[i] = made->bytes[i] = pixel[i];
+    made->fill = (cg_fill){made->bytes, PIXEL, .colour = of_image ? made->colour : NULL};
     return &made->fill;
+}
+
+const cg_fill *random_fill(cg_case *c, bool of_image)
+{
+    cl_uchar pixel[PIXEL];
+    for (size_t i = 0; i < PIXEL; i++)
+        pixel[i] = (cl_uchar)cg_random(c);
+    return pixel_fill(c, pixel, of_image);
 }
 
 static cg_end make_end(cg_case *c, enum role role, const cg_copy *copy, size_t bytes)
@@ -129,11 +136,8 @@ static cg_copy make_transfer(cg_case *c, const struct kind *kind)
         copy.region[0] *= PIXEL;
     copy.src = make_end(c, kind->from, &copy, bytes);
     copy.dst = make_end(c, kind->to, &copy, bytes);
-    if (kind->from == NOTHING && !kind->function) {
-        cg_fill *fill = random_fill(c);
-        fill->colour = has_image ? fill->colour : NULL;
-        copy.fill = fill;
-    }
+    if (kind->from == NOTHING && !kind->function)
+        copy.fill = random_fill(c, has_image);
     return copy;
 }
 

@@ -5,6 +5,9 @@
 #include <clgauge/kit.h>
 
 #define PIXEL_FORMAT CG_FORMAT(CL_RGBA, CL_UNSIGNED_INT8)
+enum {
+    PIXEL = 4 /* bytes */
+};
 
 extern const char *const command_names[];
 
@@ -37,6 +40,10 @@ void subject_await(cg_case *c, subject *s);
 void subject_unmap(cg_case *c, subject *s);
 /* Checks the data through c->queue, without waiting for the subject's own queue. */
 void subject_check(cg_case *c, subject *s);
+
+/* A fill with one pixel: as a colour for an image, or else as a pattern. */
+const cg_fill *pixel_fill(cg_case *c, const cl_uchar pixel[PIXEL], bool of_image);
+const cg_fill *random_fill(cg_case *c, bool of_image);
 
 /* Enqueues any transfer, enters it in the model, and returns its event. */
 cl_event enqueue_transfer(cg_case *c, const cg_copy *copy, cl_command_queue queue,
