@@ -8,11 +8,11 @@ layer_sources = runner/base/alloc.c %D%/common/chain.c %D%/common/chain.h %D%/co
 
 %C%_faults_so_SOURCES = $(layer_sources) %D%/faults/arguments.c %D%/faults/conversions.c \
 	%D%/faults/events.c %D%/faults/fault.h %D%/faults/fills.c %D%/faults/geometry.c \
-	%D%/faults/helpers.c %D%/faults/host_pointers.c %D%/faults/image_types.c \
-	%D%/faults/kernel_reads.c %D%/faults/legal.c %D%/faults/main.c %D%/faults/plain.c \
-	%D%/faults/plan.c %D%/faults/rules.c %D%/faults/rules.h %D%/faults/staging.c \
-	%D%/faults/sub_buffers.c %D%/faults/thresholds.c %D%/faults/timestamps.c \
-	%D%/faults/validation.c
+	%D%/faults/helpers.c %D%/faults/history.c %D%/faults/host_pointers.c \
+	%D%/faults/image_types.c %D%/faults/kernel_reads.c %D%/faults/legal.c %D%/faults/main.c \
+	%D%/faults/plain.c %D%/faults/plan.c %D%/faults/refusals.c %D%/faults/rules.c \
+	%D%/faults/rules.h %D%/faults/staging.c %D%/faults/sub_buffers.c %D%/faults/thresholds.c \
+	%D%/faults/timestamps.c %D%/faults/validation.c
 %C%_faults_so_CFLAGS = $(layer_cflags)
 %C%_faults_so_LDFLAGS = $(plugin_link_flags)
 

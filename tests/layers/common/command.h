@@ -4,6 +4,10 @@
 
 #include "layer.h"
 
+/* What every enqueue call ends with. */
+#define EVENT_PARAMETERS cl_uint wait_count, const cl_event *waits, cl_event *event
+#define EVENT_ARGUMENTS wait_count, waits, event
+
 enum operation {
     COPY_BUFFER = 1 << 0,
     COPY_RECT = 1 << 1,

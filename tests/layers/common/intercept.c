@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define EVENT_PARAMETERS cl_uint wait_count, const cl_event *waits, cl_event *event
-#define EVENTS wait_count, waits, event
 #define COMMAND(what, ...) \
     (&(struct command){.operation = (what), \
                        .queue = queue, \
@@ -60,7 +58,7 @@ static cl_int copy_rect(cl_command_queue queue, cl_mem src, cl_mem dst, const si
 {
     if (!from || !to || !region)
         return driver.clEnqueueCopyBufferRect(queue, src, dst, from, to, region, src_row, src_slice,
-                                              dst_row, dst_slice, EVENTS);
+                                              dst_row, dst_slice, EVENT_ARGUMENTS);
     return handle(COMMAND(COPY_RECT, .src = in_rect(src, from, src_row, src_slice),
                           .dst = in_rect(dst, to, dst_row, dst_slice), BOX(region)));
 }
@@ -69,7 +67,7 @@ static cl_int copy_image(cl_command_queue queue, cl_mem src, cl_mem dst, const s
                          const size_t *to, const size_t *region, EVENT_PARAMETERS)
 {
     if (!from || !to || !region)
-        return driver.clEnqueueCopyImage(queue, src, dst, from, to, region, EVENTS);
+        return driver.clEnqueueCopyImage(queue, src, dst, from, to, region, EVENT_ARGUMENTS);
     return handle(
         COMMAND(COPY_IMAGE, .src = in_image(src, from), .dst = in_image(dst, to), BOX(region)));
 }
@@ -78,7 +76,8 @@ static cl_int image_to_buffer(cl_command_queue queue, cl_mem src, cl_mem dst, co
                               const size_t *region, size_t to, EVENT_PARAMETERS)
 {
     if (!from || !region)
-        return driver.clEnqueueCopyImageToBuffer(queue, src, dst, from, region, to, EVENTS);
+        return driver.clEnqueueCopyImageToBuffer(queue, src, dst, from, region, to,
+                                                 EVENT_ARGUMENTS);
     return handle(COMMAND(IMAGE_TO_BUFFER, .src = in_image(src, from), .dst = in_buffer(dst, to),
                           BOX(region)));
 }
@@ -87,7 +86,8 @@ static cl_int buffer_to_image(cl_command_queue queue, cl_mem src, cl_mem dst, si
                               const size_t *to, const size_t *region, EVENT_PARAMETERS)
 {
     if (!to || !region)
-        return driver.clEnqueueCopyBufferToImage(queue, src, dst, from, to, region, EVENTS);
+        return driver.clEnqueueCopyBufferToImage(queue, src, dst, from, to, region,
+                                                 EVENT_ARGUMENTS);
     return handle(COMMAND(BUFFER_TO_IMAGE, .src = in_buffer(src, from), .dst = in_image(dst, to),
                           BOX(region)));
 }
@@ -112,7 +112,7 @@ static cl_int read_rect(cl_command_queue queue, cl_mem src, cl_bool blocking, co
 {
     if (!from || !to || !region)
         return driver.clEnqueueReadBufferRect(queue, src, blocking, from, to, region, row, slice,
-                                              host_row, host_slice, host, EVENTS);
+                                              host_row, host_slice, host, EVENT_ARGUMENTS);
     return handle(COMMAND(READ_RECT, .blocking = blocking, .src = in_rect(src, from, row, slice),
                           .dst = in_host(host, to, host_row, host_slice), BOX(region)));
 }
@@ -123,7 +123,7 @@ static cl_int write_rect(cl_command_queue queue, cl_mem dst, cl_bool blocking, c
 {
     if (!from || !to || !region)
         return driver.clEnqueueWriteBufferRect(queue, dst, blocking, to, from, region, row, slice,
-                                               host_row, host_slice, host, EVENTS);
+                                               host_row, host_slice, host, EVENT_ARGUMENTS);
     return handle(COMMAND(WRITE_RECT, .blocking = blocking,
                           .src = in_host(host, from, host_row, host_slice),
                           .dst = in_rect(dst, to, row, slice), BOX(region)));
@@ -135,7 +135,7 @@ static cl_int read_image(cl_command_queue queue, cl_mem src, cl_bool blocking, c
 {
     if (!from || !region)
         return driver.clEnqueueReadImage(queue, src, blocking, from, region, row, slice, host,
-                                         EVENTS);
+                                         EVENT_ARGUMENTS);
     return handle(COMMAND(READ_IMAGE, .blocking = blocking, .src = in_image(src, from),
                           .dst = in_host(host, corner, row, slice), BOX(region)));
 }
@@ -146,7 +146,7 @@ static cl_int write_image(cl_command_queue queue, cl_mem dst, cl_bool blocking, 
 {
     if (!to || !region)
         return driver.clEnqueueWriteImage(queue, dst, blocking, to, region, row, slice, host,
-                                          EVENTS);
+                                          EVENT_ARGUMENTS);
     return handle(COMMAND(WRITE_IMAGE, .blocking = blocking,
                           .src = in_host(host, corner, row, slice), .dst = in_image(dst, to),
                           BOX(region)));
@@ -157,7 +157,8 @@ static cl_int fill_buffer(cl_command_queue queue, cl_mem dst, const void *patter
 {
     struct command *c = COMMAND(FILL_BUFFER, .dst = in_buffer(dst, to), RANGE(size));
     if (!pattern || pattern_size > sizeof c->pattern)
-        return driver.clEnqueueFillBuffer(queue, dst, pattern, pattern_size, to, size, EVENTS);
+        return driver.clEnqueueFillBuffer(queue, dst, pattern, pattern_size, to, size,
+                                          EVENT_ARGUMENTS);
     c->pattern_size = pattern_size;
     memcpy(&c->pattern, pattern, pattern_size);
     return handle(c);
@@ -167,7 +168,7 @@ static cl_int fill_image(cl_command_queue queue, cl_mem dst, const void *colour,
                          const size_t *region, EVENT_PARAMETERS)
 {
     if (!colour || !to || !region)
-        return driver.clEnqueueFillImage(queue, dst, colour, to, region, EVENTS);
+        return driver.clEnqueueFillImage(queue, dst, colour, to, region, EVENT_ARGUMENTS);
     struct command *c = COMMAND(FILL_IMAGE, .dst = in_image(dst, to), BOX(region));
     c->pattern_size =
         c->dst.format.image_channel_order == CL_DEPTH ? sizeof(cl_float) : sizeof(cl_float4);
@@ -194,7 +195,7 @@ static void *map_image(cl_command_queue queue, cl_mem src, cl_bool blocking, cl_
                   image.type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
     if (!from || !region || !row || (sliced && !slice))
         return driver.clEnqueueMapImage(queue, src, blocking, flags, from, region, row, slice,
-                                        EVENTS, status_out);
+                                        EVENT_ARGUMENTS, status_out);
     struct command *c =
         COMMAND(MAP_IMAGE, .blocking = blocking, .map_flags = flags, .src = image, BOX(region));
     /* If the driver leaves the slice pitch unwritten, the application must see that. */

@@ -45,6 +45,14 @@ static void fill_alpha_from_red(struct plan *plan, struct command *c)
         c->pattern.uints[3] = c->pattern.uints[0];
 }
 
+static void fill_minus_zero(struct plan *plan, struct command *c)
+{
+    float *colour = c->pattern.floats;
+    if ((type_of(c) == CL_FLOAT || type_of(c) == CL_HALF_FLOAT) && colour[0] == 0 &&
+        colour[1] == 0 && colour[2] == 0 && colour[3] == 0)
+        memset(colour, 0, sizeof c->pattern.floats);
+}
+
 static cl_uint clear_low_bits(cl_uint value, cl_channel_type type)
 {
     return value > 1U << 24 ? value & ~1U : value;
@@ -117,6 +125,7 @@ const struct fault conversion_faults[] = {
     {ALTERS(fill_bgra_order, FILL_IMAGE, "a BGRA colour is taken in storage order")},
     {ALTERS(fill_alpha_from_red, FILL_IMAGE,
             "an image of order A is filled with the red component")},
+    {ALTERS(fill_minus_zero, FILL_IMAGE, "a colour that equals 0 loses the sign of -0")},
     {ALTERS(copy_uint_through_float, COPY_IMAGE,
             "UNSIGNED_INT32 values above 2^24 lose their low bit")},
     {ALTERS(copy_half_specials, COPY_IMAGE, "half infinities become finite, and -0 becomes 0")},

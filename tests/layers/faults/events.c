@@ -61,6 +61,17 @@ static void event_wrong_type(cl_icd_dispatch *calls)
     calls->clGetEventInfo = mistyped_info;
 }
 
+static cl_int weak_barrier(cl_command_queue queue, EVENT_PARAMETERS)
+{
+    return wait_count ? driver.clEnqueueMarkerWithWaitList(queue, EVENT_ARGUMENTS)
+                      : driver.clEnqueueBarrierWithWaitList(queue, EVENT_ARGUMENTS);
+}
+
+static void barrier_as_marker(cl_icd_dispatch *calls)
+{
+    calls->clEnqueueBarrierWithWaitList = weak_barrier;
+}
+
 #define IGNORES_WAITS(label, which, text) \
     .name = (label), .operations = (which), .alter = ignore_waits, .description = (text)
 
@@ -85,5 +96,8 @@ const struct fault event_faults[] = {
      .description = "a rectangle copy's event has a plain copy's type",
      .install = event_wrong_type},
     {ALTERS(waits_zero_copy_map, MAPS, "a map of a USE_HOST_PTR object ignores its wait list")},
+    {.name = "barrier_as_marker",
+     .description = "a barrier with a wait list does not hold back later commands",
+     .install = barrier_as_marker},
     {0},
 };

@@ -50,6 +50,8 @@ struct fault {
     /* OpenCL C for faults/image_reads.cl. */
     const char *kernel_patch;
     cl_addressing_mode addressing_asked, addressing_used;
+    /* For faults/refusals.c: the driver's code, and what the application gets for it. */
+    cl_int code_given, code_returned;
 };
 
 /* The start of a table row for a fault that alters commands, named after its function. */
@@ -59,8 +61,8 @@ struct fault {
 /* Each ends with a row that has no name. */
 extern const struct fault geometry_faults[], image_type_faults[], timestamp_faults[],
     event_faults[], host_pointer_faults[], conversion_faults[], kernel_read_faults[],
-    threshold_faults[], validation_faults[], fill_faults[], sub_buffer_faults[], plain_faults[],
-    legal_oddities[];
+    threshold_faults[], validation_faults[], refusal_faults[], fill_faults[], sub_buffer_faults[],
+    history_faults[], plain_faults[], legal_oddities[];
 
 extern const struct fault *chosen_fault;
 

@@ -73,6 +73,12 @@ static void fill_clears_every_slice(struct plan *plan, struct command *c)
     }
 }
 
+static void fill_first_word_zero(struct plan *plan, struct command *c)
+{
+    if (c->pattern_size > sizeof(cl_uint) && c->pattern.uints[0] == 0)
+        memset(&c->pattern, 0, c->pattern_size);
+}
+
 const struct fault fill_faults[] = {
     {ALTERS(fill_long_pattern, FILL_BUFFER, "a 128-byte pattern is cut to 64")},
     {ALTERS(fill_tail_lost, FILL_BUFFER, "a fill over 64 bytes loses its last partial word")},
@@ -88,5 +94,6 @@ const struct fault fill_faults[] = {
     {ALTERS(fill_image_wide_pixel, FILL_IMAGE, "a 16-byte pixel repeats its first half")},
     {ALTERS(fill_clears_every_slice, FILL_IMAGE,
             "a fill of whole slices with zeros clears the whole image")},
+    {ALTERS(fill_first_word_zero, FILL_BUFFER, "a pattern that starts with 4 zeros is all zeros")},
     {0},
 };

@@ -22,8 +22,10 @@ static const struct kind {
     {"kernel_read", "fail", kernel_read_faults},
     {"threshold", "fail", threshold_faults},
     {"validation", "fail", validation_faults},
+    {"refusal", "fail", refusal_faults},
     {"fill", "fail", fill_faults},
     {"sub_buffer", "fail", sub_buffer_faults},
+    {"history", "fail", history_faults},
     {"plain", "fail", plain_faults},
     {"legal", "pass", legal_oddities},
 };

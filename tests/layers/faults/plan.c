@@ -6,8 +6,8 @@
 static bool stays_in_host_block(const struct command *changed, const struct side *side,
                                 const struct command *asked, const struct side *given)
 {
-    return !given->host || (side->host >= given->host && side->host + side_end(changed, side) <=
-                                                             given->host + side_end(asked, given));
+    return !side->host || (side->host >= given->host && side->host + side_end(changed, side) <=
+                                                            given->host + side_end(asked, given));
 }
 
 static bool is_safe(const struct command *changed, const struct command *asked)

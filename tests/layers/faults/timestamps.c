@@ -85,6 +85,13 @@ static cl_int stamps_too_fast(cl_command_type type, struct stamps *s)
     return CL_SUCCESS;
 }
 
+static cl_int stamps_short_duration(cl_command_type type, struct stamps *s)
+{
+    if (type == CL_COMMAND_READ_BUFFER || type == CL_COMMAND_WRITE_BUFFER)
+        s->end = s->complete = s->start + (s->end - s->start) / 1000;
+    return CL_SUCCESS;
+}
+
 #define RESTAMPS(function, text) .name = #function, .restamp = (function), .description = (text)
 
 const struct fault timestamp_faults[] = {
@@ -96,5 +103,7 @@ const struct fault timestamp_faults[] = {
     {RESTAMPS(stamps_constant, "every command has the same times")},
     {RESTAMPS(stamps_in_microseconds, "times are in microseconds")},
     {RESTAMPS(stamps_too_fast, "the clock runs 12 times too fast")},
+    {RESTAMPS(stamps_short_duration, "a read or write ends after its microseconds, as nanoseconds"),
+     .outcome = "warn"},
     {0},
 };
