@@ -22,7 +22,13 @@ typedef ulong uint64_t;
  * undone, so each bit pattern occurs once in 16 GiB, and a word tells where it came from. */
 #define PATTERN_WORDS(x, key) \
     do { \
-        (x) = (x)*PATTERN_STEP + (uint32_t)(key); \
+        (x) = PATTERN_SEEDS(x, key); \
+        PATTERN_MIX(x, key); \
+    } while (0)
+/* Its two halves. A loop saves a multiplication by adding PATTERN_STEP to its seeds. */
+#define PATTERN_SEEDS(x, key) ((x)*PATTERN_STEP + (uint32_t)(key))
+#define PATTERN_MIX(x, key) \
+    do { \
         (x) = ((x) ^ (x) >> 16) * PATTERN_MIX_1 + (uint32_t)((key) >> 32); \
         (x) = ((x) ^ (x) >> 16) * PATTERN_MIX_2; \
         (x) ^= (x) >> 16; \

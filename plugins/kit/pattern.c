@@ -6,26 +6,32 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words and pixels are little-endian");
 
-/* One source, compiled for each instruction set and chosen when the plugin is loaded. */
+/* One source, compiled for each instruction set and chosen when the plugin is loaded. A block is no
+ * wider than a register, or gcc passes it through memory at every step. */
 #ifdef __x86_64__
-#define VECTORIZED __attribute__((target_clones("avx512f", "avx2", "default")))
+#define VECTORIZED __attribute__((target_clones("avx2", "default")))
+#define LANES 0, 1, 2, 3, 4, 5, 6, 7
 #else
 #define VECTORIZED
+#define LANES 0, 1, 2, 3
 #endif
 
 enum {
-    BLOCK = 64,
+    BLOCK = sizeof((uint32_t[]){LANES}),
     BLANK_BYTES = 16 << 10,
     /* Far enough to hide the latency of memory, which the arithmetic keeps the CPU from doing. */
-    PREFETCH = 2048
+    PREFETCH = 4096
 };
 typedef uint32_t block __attribute__((vector_size(BLOCK)));
 
-/* Declares `name` as the block that starts with the word holding `position`. */
-#define BLOCK_AT(name, key, position) \
-    block name = (block){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} + \
-                 (uint32_t)((position) / 4); \
-    PATTERN_WORDS(name, key)
+/* For the block that starts with the word holding `position`. */
+#define SEEDS_AT(key, position) PATTERN_SEEDS((block){LANES} + (uint32_t)((position) / 4), key)
+
+/* Declares `name` as the block of `seeds`, and moves those on to the next. */
+#define NEXT_BLOCK(name, seeds, key) \
+    block name = (seeds); \
+    PATTERN_MIX(name, key); \
+    (seeds) += BLOCK / 4 * PATTERN_STEP
 
 /* Bytes to take from the first block, so that the rest start on a word. */
 static size_t head_size(uint64_t position, size_t bytes)
@@ -38,15 +44,16 @@ VECTORIZED static void write_blocks(uint64_t key, uint64_t position, unsigned ch
                                     size_t bytes)
 {
     size_t done = head_size(position, bytes);
-    BLOCK_AT(head, key, position);
+    block seeds = SEEDS_AT(key, position);
+    NEXT_BLOCK(head, seeds, key);
     memcpy(out, (const char *)&head + position % 4, done);
     for (; bytes - done >= BLOCK; done += BLOCK) {
         __builtin_prefetch(out + done + PREFETCH, 1);
-        BLOCK_AT(words, key, position + done);
+        NEXT_BLOCK(words, seeds, key);
         memcpy(out + done, &words, BLOCK);
     }
     if (done < bytes) {
-        BLOCK_AT(tail, key, position + done);
+        NEXT_BLOCK(tail, seeds, key);
         memcpy(out + done, &tail, bytes - done);
     }
 }
@@ -55,14 +62,15 @@ VECTORIZED static bool match_blocks(uint64_t key, uint64_t position, const unsig
                                     size_t bytes)
 {
     size_t done = head_size(position, bytes);
-    BLOCK_AT(head, key, position);
+    block seeds = SEEDS_AT(key, position);
+    NEXT_BLOCK(head, seeds, key);
     if (memcmp(found, (const char *)&head + position % 4, done) != 0)
         return false;
     if (bytes - done >= BLOCK) {
         block difference = {0}, seen;
         for (; bytes - done >= BLOCK; done += BLOCK) {
             __builtin_prefetch(found + done + PREFETCH);
-            BLOCK_AT(words, key, position + done);
+            NEXT_BLOCK(words, seeds, key);
             memcpy(&seen, found + done, BLOCK);
             difference |= words ^ seen;
         }
@@ -74,7 +82,7 @@ VECTORIZED static bool match_blocks(uint64_t key, uint64_t position, const unsig
     }
     if (done == bytes)
         return true;
-    BLOCK_AT(tail, key, position + done);
+    NEXT_BLOCK(tail, seeds, key);
     return memcmp(found + done, (const char *)&tail, bytes - done) == 0;
 }
 
