@@ -157,13 +157,17 @@ void cg_read_piece_later(cg_case *c, cg_object *object, const piece *part)
     cg_judge_later(c, &seen);
 }
 
+bool cg_bars_host(const cg_object *object, bool writes)
+{
+    return object->shape.access &
+           (CL_MEM_HOST_NO_ACCESS | (writes ? CL_MEM_HOST_READ_ONLY : CL_MEM_HOST_WRITE_ONLY));
+}
+
 static cg_via choose_via(cg_case *c, const cg_object *object, bool writes)
 {
-    cl_mem_flags barred =
-        CL_MEM_HOST_NO_ACCESS | (writes ? CL_MEM_HOST_READ_ONLY : CL_MEM_HOST_WRITE_ONLY);
     if (object->model->transfer)
         return CG_VIA_TRANSFER;
-    if (object->shape.access & barred)
+    if (cg_bars_host(object, writes))
         return CG_VIA_BUFFER;
     if (object->shape.via != CG_VIA_FASTEST)
         return object->shape.via;

@@ -15,6 +15,8 @@ typedef struct piece {
 } piece;
 
 /* access.c */
+/* Whether the object's host access flag forbids the host to write it, or to read it. */
+bool cg_bars_host(const cg_object *object, bool writes);
 bool cg_next_piece(const cg_object *object, size_t most_bytes, piece *part);
 span cg_piece_span(const cg_object *object, const piece *part);
 /* Enqueues a copy between a piece and the start of `other`: plain host memory, or a buffer. */

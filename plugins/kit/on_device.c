@@ -98,7 +98,7 @@ device_verdict cg_compare_on_device(cg_case *c, cg_object *object)
     checker *tools = sweep(c, object, false);
     if (!tools || c->stopped)
         return DEVICE_NOT_ASKED;
-    if (!(object->shape.access & (CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_WRITE_ONLY)))
+    if (!cg_bars_host(object, false))
         check_sample(c, object);
     if (!cg_checker_is_content(c, tools))
         return DEVICE_FOUND_DIFFERENCE;

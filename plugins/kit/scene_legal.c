@@ -24,10 +24,9 @@ static bool has_legal_pitches(const cg_copy *copy, const cg_end *end)
            (image->shape.type == CG_IMAGE_1D_ARRAY && end->slice_pitch == at.row_pitch);
 }
 
-static bool is_barred(const cg_object *object, const cg_object *other, cl_mem_flags flag)
+static bool is_barred(const cg_object *object, const cg_object *other, bool writes)
 {
-    return object && other && other->shape.type == CG_HOST &&
-           object->shape.access & (flag | CL_MEM_HOST_NO_ACCESS);
+    return object && other && other->shape.type == CG_HOST && cg_bars_host(object, writes);
 }
 
 const char *cg_flaw(const cg_scene *scene, const cg_copy *copy)
@@ -44,8 +43,7 @@ const char *cg_flaw(const cg_scene *scene, const cg_copy *copy)
         return "the offset and the size must be multiples of the pattern";
     if (!cg_image_of(copy) && !copy->rect && copy->region[1] * copy->region[2] > 1)
         return "a range has no rows";
-    if (is_barred(src->object, dst->object, CL_MEM_HOST_WRITE_ONLY) ||
-        is_barred(dst->object, src->object, CL_MEM_HOST_READ_ONLY))
+    if (is_barred(src->object, dst->object, false) || is_barred(dst->object, src->object, true))
         return "the host access flag forbids it";
     if (src->object == dst->object &&
         (src->row_pitch != dst->row_pitch || src->slice_pitch != dst->slice_pitch))
