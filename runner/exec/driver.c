@@ -58,10 +58,33 @@ double driver_start_seconds(const driver *surveyed)
     return fmax(surveyed->timeout, SHORTEST_START_SECONDS);
 }
 
-process *driver_start_worker(const driver *surveyed, char **error)
+static process *start_worker(const driver *surveyed, char **error)
 {
     return process_start(&surveyed->environment, fmax(surveyed->timeout, SHORTEST_KILL_SECONDS),
                          error);
+}
+
+void driver_keep_spares(driver *surveyed, unsigned count)
+{
+    while (surveyed->spare_count > count)
+        process_free(surveyed->spares[--surveyed->spare_count], true);
+    char *error = NULL; /* whoever needs the worker meets it again */
+    for (process *spare; surveyed->spare_count < count && surveyed->spare_count < MAX_SPARES &&
+                         (spare = start_worker(surveyed, &error));) {
+        process_send(spare, FRAME_WARM, NULL, 0, NULL, 0);
+        surveyed->spares[surveyed->spare_count++] = spare;
+    }
+    free(error);
+}
+
+process *driver_start_worker(driver *surveyed, char **error)
+{
+    if (!surveyed->spare_count)
+        return start_worker(surveyed, error);
+    process *oldest = surveyed->spares[0];
+    memmove(surveyed->spares, surveyed->spares + 1, --surveyed->spare_count * sizeof oldest);
+    driver_keep_spares(surveyed, surveyed->spare_count + 1);
+    return oldest;
 }
 
 static device_list list_from_json(json_t *json)
@@ -130,6 +153,7 @@ bool driver_survey(driver *surveyed, const device_choice *choice, double timeout
 
 void driver_clear(driver *surveyed)
 {
+    driver_keep_spares(surveyed, 0);
     if (surveyed->lister)
         process_dismiss(surveyed->lister);
     process_free(surveyed->lister, true);

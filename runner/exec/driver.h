@@ -5,19 +5,26 @@
 #include "config/suite.h"
 #include "exec/process.h"
 
+#define MAX_SPARES 4
+
 typedef struct driver {
     const device_choice *choice;
     string_list environment; /* for process_start */
     double timeout;          /* of a case */
     device_list found;
-    process *lister; /* has paid for the driver's start; whoever wants it may take it */
+    process *lister;             /* has paid for the driver's start; whoever wants it may take it */
+    process *spares[MAX_SPARES]; /* the oldest first */
+    unsigned spare_count;
 } driver;
 
 /* Has a worker list the devices. It is an error if there is none. Call driver_clear either way. */
 bool driver_survey(driver *surveyed, const device_choice *choice, double timeout, char **error);
 void driver_clear(driver *surveyed);
 
-process *driver_start_worker(const driver *surveyed, char **error);
+process *driver_start_worker(driver *surveyed, char **error);
+/* From now on, up to so many workers load the driver before they are needed. They open no device,
+ * since one may allow only a single process. */
+void driver_keep_spares(driver *surveyed, unsigned count);
 /* How long a driver may take to start and to open a device. */
 double driver_start_seconds(const driver *surveyed);
 

@@ -54,6 +54,14 @@ void pool_free(pool *workers, bool in_haste)
     free(workers);
 }
 
+bool pool_is_empty(const pool *workers)
+{
+    for (unsigned i = 0; i < workers->seat_count; i++)
+        if (workers->seats[i].worker)
+            return false;
+    return true;
+}
+
 /* The first running case, or NULL. */
 static const task *running_task(const pool *workers)
 {

@@ -14,6 +14,7 @@ typedef enum frame_kind {
     FRAME_DESCRIBE, /* a plugin's path */
     FRAME_LIST,
     FRAME_OPEN, /* open_request */
+    FRAME_WARM, /* loads the drivers, and gets no reply */
     FRAME_RUN,  /* run_request, the plugin's path, then the ids; each string ends with a NUL */
     /* Replies. */
     FRAME_ANSWER,   /* JSON: what was asked for, or a string that says why not */

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/hash.h"
 #include "exec/pool.h"
+#include "exec/resources.h"
 #include "exec/shrink.h"
 #include "exec/watch.h"
 
@@ -24,12 +25,14 @@ typedef struct inquiry {
     double deadline; /* by watch_clock */
     bool is_over;    /* nothing more can be run */
     hash_set ruled_out;
-    char *message; /* of the last case that failed as the group does */
+    /* Of the last case that failed as the group does. */
+    char *message;
+    bool had_fresh_worker;
 
     /* The case that is being run. */
     task *pending;
     result outcome;
-    bool has_outcome;
+    bool has_outcome, is_first_of_worker;
 } inquiry;
 
 static task *hand_over_case(void *data)
@@ -66,6 +69,7 @@ static bool run_one(inquiry *review, const test_info *test, const char *id)
         return false;
     pool_client client = {review, hand_over_case, keep_outcome, has_time, .expects_losses = true};
     review->pending = task_new(test, id, &review->how);
+    review->is_first_of_worker = pool_is_empty(review->workers);
     char *error = NULL;
     pool_run(review->workers, &client, &error);
     free(error); /* the cases have their verdicts; only this second look is lost */
@@ -82,6 +86,7 @@ static bool outcome_is_the_groups(inquiry *review)
     free(review->message);
     review->message = review->outcome.message;
     review->outcome.message = NULL;
+    review->had_fresh_worker = review->is_first_of_worker;
     return true;
 }
 
@@ -99,10 +104,10 @@ static bool reproduces(void *data, const case_id *candidate)
     return false;
 }
 
-static bool parse_id(const inquiry *review, const char *text, case_id *id)
+static bool parse_id(const catalog *plugins, const char *text, case_id *id)
 {
     char *error = NULL;
-    bool is_valid = text && case_id_parse(review->plugins, text, id, &error);
+    bool is_valid = text && case_id_parse(plugins, text, id, &error);
     free(error);
     return is_valid;
 }
@@ -111,7 +116,8 @@ static bool parse_id(const inquiry *review, const char *text, case_id *id)
 static bool follow_narrow_id(inquiry *review, case_id *failing)
 {
     case_id narrow;
-    if (!parse_id(review, review->outcome.narrow_id, &narrow) || !reproduces(review, &narrow))
+    if (!parse_id(review->plugins, review->outcome.narrow_id, &narrow) ||
+        !reproduces(review, &narrow))
         return false;
     *failing = narrow;
     return true;
@@ -152,16 +158,17 @@ static bool rerun(inquiry *review, const test_info *test, double share)
 }
 
 /* A worker that has seen failures may fail for that reason alone, so a fresh one has the last word.
- * After a crash or a hang the worker is replaced anyway. */
+ * A hang is not worth waiting for again. */
 static bool holds_in_fresh_worker(inquiry *review, const case_id *minimal)
 {
-    if (review->group->status != STATUS_FAIL)
+    if (review->had_fresh_worker || review->group->status == STATUS_TIMEOUT)
         return true;
     replace_worker(review);
     return reproduces(review, minimal) || review->is_over;
 }
 
-static void find_minimal(inquiry *review, case_id failing, double own_deadline,
+/* False if time ran out first. */
+static bool find_minimal(inquiry *review, case_id failing, double own_deadline,
                          char minimal[CASE_ID_SIZE])
 {
     char *first_message = review->message ? xstrdup(review->message) : NULL;
@@ -170,25 +177,26 @@ static void find_minimal(inquiry *review, case_id failing, double own_deadline,
     narrow_down(review, &failing);
     shrink_case(&failing, reproduces, review);
     review->deadline = last_deadline;
+    bool is_finished = !review->is_over;
 
     case_id_format(&failing, minimal);
     if (strcmp(minimal, review->group->id) == 0 || holds_in_fresh_worker(review, &failing)) {
         free(first_message);
-        return;
+        return is_finished;
     }
     snprintf(minimal, CASE_ID_SIZE, "%s", review->group->id);
     free(review->message);
     review->message = first_message;
+    return is_finished;
 }
 
 /* The rerun may take time from later groups, up to `deadline`; shrinking keeps to `share`. */
 static void triage_group(journal *log, const catalog *plugins, const failure_group *group,
-                         double share, double deadline)
+                         case_id failing, double share, double deadline)
 {
     double own_deadline = watch_clock() + share;
     inquiry review = {log, plugins, group, pool_new(group->given->device), .deadline = deadline};
-    case_id failing;
-    if (parse_id(&review, group->id, &failing) && rerun(&review, failing.test, share)) {
+    if (rerun(&review, failing.test, share)) {
         triage_record found = {.id = group->id,
                                .device = group->device,
                                .status = group->status,
@@ -196,7 +204,7 @@ static void triage_group(journal *log, const catalog *plugins, const failure_gro
                                .rerun_status = review.outcome.status};
         char minimal[CASE_ID_SIZE], *replay = NULL;
         if (outcome_is_the_groups(&review)) {
-            find_minimal(&review, failing, own_deadline, minimal);
+            found.was_cut_short = !find_minimal(&review, failing, own_deadline, minimal);
             replay = replay_command(log->work, group->given, minimal,
                                     group->status == STATUS_TIMEOUT ? review.how.timeout : 0);
             found.minimal_id = minimal;
@@ -218,31 +226,66 @@ static bool is_due(const failure_group *group)
     return group->given && !group->is_triaged && !group->given->device->failure;
 }
 
-static size_t count_due(const journal *log)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < log->failures.count; i++)
-        count += is_due(&log->failures.items[i]);
-    return count;
-}
-
 bool triage_is_due(const journal *log)
 {
-    return log->work->loaded->settings.shrink > 0 && !log->was_complete && count_due(log);
+    bool has_due = false;
+    for (size_t i = 0; i < log->failures.count; i++)
+        has_due |= is_due(&log->failures.items[i]);
+    return log->work->loaded->settings.shrink > 0 && !log->was_complete && has_due;
+}
+
+/* A group that is waiting for its turn. */
+typedef struct turn {
+    failure_group *group;
+    case_id failing;
+} turn;
+
+/* How much there is to shrink. */
+static size_t weight(const turn *waiting)
+{
+    return 1 + waiting->failing.test->param_count;
+}
+
+/* If time runs out, those with the least to gain go without. Hangs come last, as they use up
+ * whatever they are given. */
+static int by_urgency(const void *first, const void *second)
+{
+    const turn *a = first, *b = second;
+    int hangs = (a->group->status == STATUS_TIMEOUT) - (b->group->status == STATUS_TIMEOUT);
+    if (hangs)
+        return hangs;
+    if (weight(a) != weight(b))
+        return weight(a) > weight(b) ? -1 : 1;
+    return a->group < b->group ? -1 : 1;
+}
+
+/* Half of the time is shared evenly, since every group needs a fresh worker, and half by weight. */
+static double first_share(const turn *turns, size_t count, double seconds)
+{
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += weight(&turns[i]);
+    return seconds / 2 * (1 / (double)count + (double)weight(turns) / (double)total);
 }
 
 void triage_failures(journal *log, const catalog *plugins)
 {
-    /* The quickest kinds go first, and leave what they do not use to the rest. */
-    static const status order[] = {STATUS_FAIL, STATUS_CRASH, STATUS_TIMEOUT};
-    double deadline = watch_clock() + log->work->loaded->settings.shrink;
-    for (size_t kind = 0; kind < COUNT_OF(order); kind++)
-        for (size_t i = 0; i < log->failures.count; i++) {
-            failure_group *group = &log->failures.items[i];
-            double left = deadline - watch_clock();
-            if (group->status != order[kind] || !is_due(group) || left <= 0)
-                continue;
-            triage_group(log, plugins, group, left / (double)count_due(log), deadline);
-            group->is_triaged = true;
-        }
+    turn *turns = xcalloc(log->failures.count, sizeof *turns);
+    size_t count = 0;
+    for (size_t i = 0; i < log->failures.count; i++) {
+        turn *next = &turns[count];
+        next->group = &log->failures.items[i];
+        count += is_due(next->group) && parse_id(plugins, next->group->id, &next->failing);
+    }
+    qsort(turns, count, sizeof *turns, by_urgency);
+
+    double deadline = watch_clock() + log->work->loaded->settings.shrink, left;
+    for (size_t i = 0; i < count && (left = deadline - watch_clock()) > 0; i++) {
+        /* Most of the time would otherwise go to waiting for drivers to load. */
+        const target *device = turns[i].group->given->device;
+        driver_keep_spares(device->source, default_workers(device->device));
+        triage_group(log, plugins, turns[i].group, turns[i].failing,
+                     first_share(turns + i, count - i, left), deadline);
+    }
+    free(turns);
 }

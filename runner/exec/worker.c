@@ -79,6 +79,12 @@ static void list_devices(void)
     answer(must(json_pack("{so so}", "devices", devices, "empty_platforms", empty)), NULL);
 }
 
+static void warm_up(void)
+{
+    device_list list = host_list_devices();
+    device_list_clear(&list);
+}
+
 static void open_device(const open_request *request)
 {
     char *error = NULL;
@@ -145,6 +151,8 @@ static void serve(const frame *request)
         describe_plugin(request->body);
     else if (request->kind == FRAME_LIST)
         list_devices();
+    else if (request->kind == FRAME_WARM)
+        warm_up();
     else if (request->kind == FRAME_OPEN && frame_read_head(request, &opening, sizeof opening))
         open_device(&opening);
     else if (request->kind == FRAME_RUN && frame_read_head(request, &batch, sizeof batch))

@@ -180,6 +180,7 @@ static void decode_triage(fields *from, triage_record *triage)
     triage->minimal_id = get_text(from, "minimal_id", NULL);
     triage->message = get_text(from, "message", NULL);
     triage->replay = get_text(from, "replay", NULL);
+    triage->was_cut_short = json_is_true(json_object_get(from->json, "cut_short"));
 }
 
 static void decode_summary(fields *from, summary_record *summary)

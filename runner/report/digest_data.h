@@ -86,7 +86,7 @@ typedef struct group {
     size_t share_count;
     /* Of its first case. Empty where there is none. */
     const char *id, *message, *rule, *picture, *narrow_id, *output, *replay;
-    bool was_rerun;
+    bool was_rerun, was_cut_short;
     status rerun_status;
     const char *minimal_id, *minimal_message, *minimal_replay;
 } group;

@@ -108,6 +108,8 @@ static void encode_triage(json_t *json, const triage_record *triage)
     set_text(json, "minimal_id", triage->minimal_id);
     set_text(json, "message", triage->message);
     set_text(json, "replay", triage->replay);
+    if (triage->was_cut_short)
+        json_object_set_new(json, "cut_short", json_true());
 }
 
 static void encode_summary(json_t *json, const summary_record *summary)

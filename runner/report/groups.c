@@ -38,6 +38,8 @@ char *group_devices(const group *cases)
 
 const char *group_rerun_note(const group *cases)
 {
+    if (cases->was_cut_short)
+        return "failed again; shrinking ran out of time (see --shrink)";
     if (!cases->was_rerun || cases->rerun_status == cases->status)
         return NULL;
     return cases->rerun_status <= STATUS_WARN
@@ -168,6 +170,7 @@ void groups_add_triage(digest *all, const tested_device *device, const triage_re
     if (cases->was_rerun && (*cases->minimal_id || !triage->minimal_id))
         return;
     cases->was_rerun = true;
+    cases->was_cut_short = triage->was_cut_short;
     cases->rerun_status = triage->rerun_status;
     cases->minimal_id = keep(all, triage->minimal_id);
     cases->minimal_message = keep(all, triage->message);

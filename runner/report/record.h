@@ -56,6 +56,7 @@ typedef struct triage_record {
     /* Optional: the smallest case found that fails in the same way, its message, and its command.
      */
     const char *minimal_id, *message, *replay;
+    bool was_cut_short; /* time ran out, so there may be a smaller one */
 } triage_record;
 
 typedef enum run_ending {

@@ -17,6 +17,14 @@ test_a_crash_is_traced_to_its_step() {
     job steps 'deed = crash'
     run 1 --shrink 60s
     equal "$(record triage .minimal_id)" unruly/threshold/size=1000,offset=1,deed=crash
+    equal "$(record triage .cut_short)" null
+    eventually no_process_is_left
+}
+
+test_a_case_that_fails_only_after_another_is_not_minimal() {
+    job act 'deed = poison' 'n = 5' 'from = 3'
+    run 1 --shrink 60s
+    equal "$(record triage '.minimal_id == .id')" true
 }
 
 test_a_drivers_fault_shrinks_to_its_threshold() {
@@ -40,6 +48,8 @@ test_hangs_keep_to_the_budget() {
     run 1 --shrink 2s
     equal "$(record triage .rerun | xargs)" "fail timeout"
     has r.jsonl '"type":"triage".*--timeout 250ms'
+    equal "$(record triage 'select(.status == "timeout").cut_short')" true
+    has out 'shrinking ran out of time'
 }
 
 run_tests
