@@ -1,9 +1,5 @@
-EXTRA_DIST += %D%/model.h %D%/verify.cl
-BUILT_SOURCES += %D%/model.h.inc %D%/verify.cl.inc
+embedded = %D%/model.h %D%/copy.cl %D%/copy_pixels.cl %D%/image_to_buffer.cl %D%/read_image.cl \
+	%D%/verify.cl %D%/write_image.cl
+EXTRA_DIST += $(embedded)
+BUILT_SOURCES += $(embedded:=.inc)
 CLEANFILES += %D%/*.inc
-EXTRA_DIST += %D%/write_image.cl
-BUILT_SOURCES += %D%/write_image.cl.inc
-EXTRA_DIST += %D%/copy.cl
-BUILT_SOURCES += %D%/copy.cl.inc
-EXTRA_DIST += %D%/read_image.cl %D%/image_to_buffer.cl
-BUILT_SOURCES += %D%/read_image.cl.inc %D%/image_to_buffer.cl.inc

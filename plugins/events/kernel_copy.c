@@ -3,7 +3,7 @@
 #include "subject.h"
 
 static const unsigned char source[] = {
-#include "plugins/events/kernel_copy.cl.inc"
+#include "copy_pixels.cl.inc"
     0};
 
 /* `unit` is what an origin or a region counts a pixel as, along a row. */

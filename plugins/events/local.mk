@@ -4,6 +4,3 @@ plugins_events_so_SOURCES = %D%/chain.c %D%/complete.c %D%/holding.c %D%/holding
 	%D%/tests.h %D%/timestamps.c %D%/wait.c
 plugins_events_so_LDFLAGS = $(plugin_link_flags) -pthread
 plugins_events_so_LDADD = $(plugin_libs)
-EXTRA_DIST += %D%/kernel_copy.cl
-BUILT_SOURCES += %D%/kernel_copy.cl.inc
-CLEANFILES += %D%/kernel_copy.cl.inc
