@@ -114,17 +114,35 @@ static void note_start(const struct command *c, const struct side *side, unsigne
     copy_started = clock_seconds();
 }
 
-static void add_a_fifth(const struct command *c, const struct side *side, unsigned char *bytes)
+static void stretch_by(double factor)
 {
-    double now = clock_seconds(), end = now + (now - copy_started) / 5;
+    double end = copy_started + (clock_seconds() - copy_started) * factor;
     while (clock_seconds() < end)
         continue;
+}
+
+static void add_a_fifth(const struct command *c, const struct side *side, unsigned char *bytes)
+{
+    stretch_by(1.2);
+}
+
+static void quadruple(const struct command *c, const struct side *side, unsigned char *bytes)
+{
+    stretch_by(4);
 }
 
 static void slow(struct plan *plan, struct command *c)
 {
     plan->before = note_start;
     plan->after = add_a_fifth;
+}
+
+static void alignment_cliff(struct plan *plan, struct command *c)
+{
+    if (c->region[0] < 128 * MIB || (uintptr_t)c->src.host % (4 * KIB) > 64)
+        return;
+    plan->before = note_start;
+    plan->after = quadruple;
 }
 
 static void dead_device(struct plan *plan, struct command *c)
@@ -233,6 +251,9 @@ const struct fault plain_faults[] = {
     {ALTERS(chatter, COPIES | KERNEL, "a copy or a kernel prints markup and escape bytes"),
      .outcome = "pass"},
     {ALTERS(slow, COPIES, "each copy takes 20% longer, by the clock and by its event"),
+     .outcome = "pass"},
+    {ALTERS(alignment_cliff, WRITE_BUFFER,
+            "a write of 128 MiB or more from the first 65 bytes of a page takes 4 times as long"),
      .outcome = "pass"},
     {ALTERS(dead_device, EVERY_OPERATION,
             "a copy creates $CLGAUGE_FAULT_FILE; while it exists, all commands hang"),
