@@ -9,7 +9,6 @@
 enum {
     STAGING_BYTES = 8 << 20,
     HUGE_PAGE = 2 << 20,
-    RARELY_REUSED = 128 << 20,
     /* From this size on, saving a copy is worth the wait for a map. */
     WORTH_MAPPING = 128 << 10
 };
@@ -185,10 +184,9 @@ static void through(cg_case *c, cg_object *object, bool writes)
         through_host(c, object, via == CG_VIA_BUFFER, writes);
 }
 
-void cg_ask_for_huge_pages(cg_case *c, unsigned char *block, size_t bytes)
+void cg_ask_for_huge_pages(unsigned char *block, size_t bytes)
 {
-    /* A benchmark's memory is always new. Other cases reuse all but the largest blocks. */
-    if (bytes < (c->flags & CG_CASE_BENCHMARK ? 2 * HUGE_PAGE : RARELY_REUSED))
+    if (bytes < 2 * HUGE_PAGE)
         return;
     size_t head = -(uintptr_t)block % HUGE_PAGE;
     madvise(block + head, (bytes - head) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);

@@ -27,7 +27,7 @@ cg_object cg_plain_object(cg_type type, size_t bytes);
 /* For a piece no larger than a small object. */
 void cg_read_piece_later(cg_case *c, cg_object *object, const piece *part);
 /* Before a large block is first written: small pages take longer to fault in than to write. */
-void cg_ask_for_huge_pages(cg_case *c, unsigned char *block, size_t bytes);
+void cg_ask_for_huge_pages(unsigned char *block, size_t bytes);
 /* Makes the object hold what its model says. */
 void cg_write_object(cg_case *c, cg_object *object);
 /* Compares the object with its model, now or at the next cg_check. */

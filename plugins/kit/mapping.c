@@ -64,7 +64,7 @@ static void write_model(cg_case *c, const cg_mapping *mapping)
     span box;
     if (!mapped_span(c, mapping, &box))
         return;
-    cg_ask_for_huge_pages(c, mapping->pointer, box.width);
+    cg_ask_for_huge_pages(mapping->pointer, box.width);
     cg_contents_write_box(mapping->object->model->store->held, &box, mapping->pointer);
 }
 

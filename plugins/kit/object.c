@@ -55,10 +55,10 @@ static uint64_t add_guards(cg_object *object)
     return object->model->store->bytes += object->offset + GUARD_AFTER;
 }
 
-static void fill_block(cg_case *c, cg_object *object, unsigned char *block)
+static void fill_block(cg_object *object, unsigned char *block)
 {
     const store *whole = object->model->store;
-    cg_ask_for_huge_pages(c, block, whole->bytes);
+    cg_ask_for_huge_pages(block, whole->bytes);
     cg_contents_write(whole->held, 0, block, whole->bytes);
 }
 
@@ -74,7 +74,7 @@ host_source cg_host_source(cg_case *c, cg_object *object)
         cg_skip(c, "out of memory", "%" PRIu64 " bytes of host memory were refused", bytes);
     if (!block)
         return (host_source){0};
-    fill_block(c, object, block);
+    fill_block(object, block);
     return (host_source){backing == CG_USE_HOST_PTR ? CL_MEM_USE_HOST_PTR : CL_MEM_COPY_HOST_PTR,
                          (char *)block + object->offset};
 }
@@ -136,7 +136,7 @@ static void make_host_memory(cg_case *c, cg_object *object)
         c->host->allocate(c, bytes, object->shape.pinned ? CG_MEMORY_PINNED : CG_MEMORY_PAGEABLE);
     if (!block)
         return;
-    fill_block(c, object, block);
+    fill_block(object, block);
     object->model->block = block;
     object->host = block + object->offset;
 }
@@ -173,7 +173,7 @@ static void make_with_allocator(cg_case *c, cg_object *object)
         cg_write_object(c, object);
     } else {
         object->model->block = made->address;
-        fill_block(c, object, made->address);
+        fill_block(object, made->address);
     }
 }
 
