@@ -186,7 +186,7 @@ static void through(cg_case *c, cg_object *object, bool writes)
 
 void cg_ask_for_huge_pages(unsigned char *block, size_t bytes)
 {
-    if (bytes < 2 * HUGE_PAGE)
+    if (bytes / HUGE_PAGE < 2)
         return;
     size_t head = -(uintptr_t)block % HUGE_PAGE;
     madvise(block + head, (bytes - head) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);

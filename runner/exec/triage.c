@@ -14,6 +14,7 @@
 /* Each rerun of a hang costs its whole time limit, so it gets a shorter one. */
 #define HANGS_IN_A_SHARE 8
 #define SHORTEST_LIMIT_SECONDS 0.25
+#define PART_ON_OFFER 0.25 /* to one group, of the time that no other is sure to need */
 
 /* The triage of one group. */
 typedef struct inquiry {
@@ -240,13 +241,7 @@ typedef struct turn {
     case_id failing;
 } turn;
 
-/* How much there is to shrink. */
-static size_t weight(const turn *waiting)
-{
-    return 1 + waiting->failing.test->param_count;
-}
-
-/* If time runs out, those with the least to gain go without. Hangs come last, as they use up
+/* Those with the most to shrink come first. Hangs come last, as they use up
  * whatever they are given. */
 static int by_urgency(const void *first, const void *second)
 {
@@ -254,18 +249,16 @@ static int by_urgency(const void *first, const void *second)
     int hangs = (a->group->status == STATUS_TIMEOUT) - (b->group->status == STATUS_TIMEOUT);
     if (hangs)
         return hangs;
-    if (weight(a) != weight(b))
-        return weight(a) > weight(b) ? -1 : 1;
+    if (a->failing.test->param_count != b->failing.test->param_count)
+        return a->failing.test->param_count > b->failing.test->param_count ? -1 : 1;
     return a->group < b->group ? -1 : 1;
 }
 
-/* Half of the time is shared evenly, since every group needs a fresh worker, and half by weight. */
-static double first_share(const turn *turns, size_t count, double seconds)
+/* A few groups need many times what the rest do, so the first half of the budget is on offer to
+ * whichever needs it. The second half is shared evenly, since every group needs a fresh worker. */
+static double next_share(double left, double budget, size_t groups)
 {
-    size_t total = 0;
-    for (size_t i = 0; i < count; i++)
-        total += weight(&turns[i]);
-    return seconds / 2 * (1 / (double)count + (double)weight(turns) / (double)total);
+    return fmin(left / (double)groups + fmax(left - budget / 2, 0) * PART_ON_OFFER, left);
 }
 
 void triage_failures(journal *log, const catalog *plugins)
@@ -279,13 +272,13 @@ void triage_failures(journal *log, const catalog *plugins)
     }
     qsort(turns, count, sizeof *turns, by_urgency);
 
-    double deadline = watch_clock() + log->work->loaded->settings.shrink, left;
+    double budget = log->work->loaded->settings.shrink, deadline = watch_clock() + budget, left;
     for (size_t i = 0; i < count && (left = deadline - watch_clock()) > 0; i++) {
         /* Most of the time would otherwise go to waiting for drivers to load. */
         const target *device = turns[i].group->given->device;
         driver_keep_spares(device->source, default_workers(device->device));
         triage_group(log, plugins, turns[i].group, turns[i].failing,
-                     first_share(turns + i, count - i, left), deadline);
+                     next_share(left, budget, count - i), deadline);
     }
     free(turns);
 }
