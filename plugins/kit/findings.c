@@ -94,6 +94,7 @@ cg_judgement cg_judge_code(cl_int code, const char *call, const char *file, int 
     bool has_ended_badly = code == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
     cg_judgement made = {.status = CG_ERROR,
                          .may_lose_context = code == CL_OUT_OF_RESOURCES ||
+                                             code == CL_OUT_OF_HOST_MEMORY ||
                                              code == CL_INVALID_COMMAND_QUEUE || has_ended_badly};
     const char *slash = strrchr(file, '/');
     snprintf(made.cause, sizeof made.cause, "%.*s returned %s", (int)strcspn(call, "("), call,
