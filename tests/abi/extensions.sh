@@ -5,10 +5,11 @@
 
 LAYER=$BUILD/tests/layers/extensions.so
 
-test_the_suite_finds_only_pocls_bug() {
-    OPENCL_LAYERS=$LAYER exits 1 clgauge run extensions -o r.jsonl --shrink 0 --time-cap 1ms
-    equal "$(cases r.jsonl 'select(.status != "pass" and .status != "warn").id')" \
-        svm_copy/illegal_map/rule=flags
+test_the_suite_finds_only_pocls_bugs() {
+    OPENCL_LAYERS=$LAYER exits 0 clgauge run extensions --expect pocl -o r.jsonl --shrink 0 \
+        --time-cap 1ms
+    equal "$(cases r.jsonl 'select(.status == "skip").id')" ''
+    equal "$(cases r.jsonl 'select(.status == "fail").id')" svm_copy/illegal_map/rule=flags
     equal "$(cases r.jsonl 'select((.id | contains("throughput")) != has("gbps")).id')" ''
     equal "$(cases r.jsonl 'select(.gbps).id | split("/")[0]' | sort -u | xargs)" \
         'intel_usm nv_buffer svm_copy'
@@ -16,8 +17,10 @@ test_the_suite_finds_only_pocls_bug() {
 
 test_a_missing_extension_is_a_skip_that_names_it() {
     exits 0 clgauge run --case intel_usm/copy --case nv_buffer/copy --case svm_copy/copy -o r.jsonl
-    equal "$(cases r.jsonl 'select(.status == "skip").cause' | sort | xargs)" \
-        'no cl_intel_unified_shared_memory no cl_nv_create_buffer'
+    cases r.jsonl '"\(.id) \(.status) \(.cause // "")"' >found
+    has found '^nv_buffer/copy skip no cl_nv_create_buffer$'
+    has found '^intel_usm/copy (skip no cl_intel_unified_shared_memory$|pass)' # PoCL 6 has it
+    has found '^svm_copy/copy pass'
 }
 
 # all_fail REGEX ID...: each case fails with such a cause, and has no rate.

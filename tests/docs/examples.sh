@@ -28,6 +28,8 @@ obey() {
     echo "\$ $1"
     eval "$1" </dev/null >"$shared/output" 2>&1 || status=$?
     [ "$mode" != sample ] || worst=1
+    # A report on a sample that has no failure exits 3, for the shards that were left out.
+    [[ $mode != sample || $(<"$shared/output") != *'clgauge: shard'*' missing beside '* ]] || worst=3
     [ $status -le $worst ] || die "exit status $status: $(tail -n 40 "$shared/output")"
 }
 

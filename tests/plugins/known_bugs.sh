@@ -7,7 +7,7 @@
 SHARD=(conformance --shard 1/40 --shrink 0 --filter '!buffer_copy/far*' --filter '!*size=4294967301*')
 
 test_a_shard_of_conformance_shows_only_known_bugs() {
-    [[ $(clgauge devices) == *'driver 3.1'* ]] || skip "the driver is not PoCL 3.1"
+    [[ $(clgauge devices) =~ driver\ (3\.1|6\.0) ]] || skip "the driver is not PoCL 3.1 or 6.0"
     exits 0 clgauge run "${SHARD[@]}" --expect pocl -o r.jsonl
     has out 'Known bugs'
     equal "$(cases r.jsonl '.expected.as // empty' | sort -u)" known_bug

@@ -22,9 +22,9 @@ record() {
     jq -r "select(.type == \"$1\") | $2" r.jsonl
 }
 
-# metric NAME [ID_PART]: its distinct values.
+# metric NAME [ID_PART]: its distinct values. Without the sum, jq 1.7 would print 1.0 for 1.
 metric() {
-    cases r.jsonl "select(.id | contains(\"${2:-}\")) | .metrics[] | select(.name == \"$1\").value" |
+    cases r.jsonl "select(.id | contains(\"${2:-}\")) | .metrics[] | select(.name == \"$1\").value + 0" |
         sort -u | xargs
 }
 
