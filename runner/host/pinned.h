@@ -4,10 +4,10 @@
 
 #include <clgauge/plugin.h>
 #include <stdbool.h>
+#include <unistd.h>
 
-enum {
-    HOST_PAGE_SIZE = 4096
-};
+/* Arm kernels may have pages of 16 or 64 KiB. */
+#define HOST_PAGE_SIZE ((size_t)sysconf(_SC_PAGESIZE))
 
 typedef struct pinned_pool {
     struct pinned_block *blocks;
