@@ -25,7 +25,7 @@ static uint64_t list_without_device(const selection *chosen)
     uint64_t count = 0;
     device_plan *anywhere = device_plan_new(chosen->checked, NULL);
     for (size_t i = 0; i < chosen->loaded->job_count; i++)
-        count += print_cases(device_plan_add(anywhere, i));
+        count += print_cases(device_plan_add(anywhere, i, chosen->loaded->jobs[i].devices->queue));
     device_plan_free(anywhere);
     return count;
 }

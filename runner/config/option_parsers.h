@@ -24,7 +24,6 @@ option_parser parse_variable; /* string_list */
 option_parser parse_later;    /* entry_list: kept as written, with its line */
 option_parser parse_override; /* entry_list */
 
-const char *verify_name(verify_mode mode);
 /* Splits KEY=VALUE and adds it to the list. */
 const entry *add_assignment(entry_list *list, const entry *item, char **error);
 /* The key without "param.", which marks a parameter that is named like an option. */

@@ -55,11 +55,13 @@ void suite_free(suite *loaded);
 json_t *suite_to_json(const suite *loaded);
 
 #define SUITE_FINGERPRINT_SIZE 17
-/* Hex digits that tell which cases run, and with what data and queues. It leaves out the shard,
- * the output, workers, time limits, expectations and paths, so it is the same on every machine. */
+/* Hex digits that tell which cases run, and with what data, queues and checking. It leaves out the
+ * shard, the output, workers, time limits, expectations and paths, so it is the same on every
+ * machine. */
 void suite_fingerprint(const suite *loaded, char text[SUITE_FINGERPRINT_SIZE]);
 
 /* The value of --queue that gives these properties. */
 const char *queue_name(cl_command_queue_properties properties);
+const char *verify_name(verify_mode mode);
 
 #endif

@@ -69,6 +69,7 @@ static json_t *job_to_json(const suite *loaded, const job *each, bool whole)
         json_array_append_new(devices, device);
     }
     put(json, "name", text_to_json(whole ? each->name : NULL));
+    put(json, "verify", json_string(verify_name(settings->verify)));
     put(json, "plugin", values_to_json(&each->plugins));
     put(json, "test", values_to_json(&each->tests));
     put(json, "params", sweeps_to_json(&each->params));
@@ -79,7 +80,6 @@ static json_t *job_to_json(const suite *loaded, const job *each, bool whole)
     put(json, "devices", devices);
     json_object_set_new(json, "seed", json_integer((json_int_t)settings->seed));
     if (whole) {
-        put(json, "verify", json_string(verify_name(settings->verify)));
         put(json, "expect", strings_to_json(&settings->expect_files));
         json_object_set_new(json, "jobs", json_integer(settings->workers));
         json_object_set_new(json, "timeout", json_real(settings->timeout));

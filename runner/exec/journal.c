@@ -102,9 +102,9 @@ static bool is_same_run(const run_record *found, const run_record *wanted, char 
                 found->planned, wanted->planned);
 }
 
-static uint64_t case_key(const char *device, const char *id, uint64_t seed)
+static uint64_t case_key(const char *device, const char *id, uint64_t seed, const char *variant)
 {
-    return hash_text(id, hash_text(device, seed));
+    return hash_text(id, hash_text(device, hash_text(variant ? variant : "", seed)));
 }
 
 static void count_case(journal *log, const case_record *item, const assignment *given)
@@ -112,8 +112,9 @@ static void count_case(journal *log, const case_record *item, const assignment *
     log->recorded++;
     if (given && !case_is_unexpected(item))
         return;
-    uint64_t key = case_key(item->device, item->id,
-                            item->has_seed ? item->seed : log->work->loaded->settings.seed);
+    uint64_t key =
+        case_key(item->device, item->id,
+                 item->has_seed ? item->seed : log->work->loaded->settings.seed, item->variant);
     if (!given)
         hash_set_add(&log->done_earlier, key);
     log->has_unexpected |= case_is_unexpected(item);
@@ -179,7 +180,8 @@ bool journal_has(journal *log, const assignment *given, const char *id)
 {
     if (!log->done_earlier.count)
         return false;
-    uint64_t key = case_key(given->device->label, id, given->work->settings.seed);
+    uint64_t key = case_key(given->device->label, id, given->work->settings.seed,
+                            case_stream_variant(given->cases));
     if (!hash_set_has(&log->done_earlier, key))
         return false;
     failures_assign(&log->failures, key, given);
@@ -193,12 +195,14 @@ void journal_add_case(journal *log, const assignment *given, const char *id, con
                                            [MATCH_FLAKE] = EXPECTED_FLAKE,
                                            [MATCH_UNEXPECTED_PASS] = EXPECTED_UNEXPECTED_PASS};
     const job_settings *settings = &given->work->settings;
+    const char *variant = case_stream_variant(given->cases);
     record next = {.type = RECORD_CASE,
                    .item = {.id = id,
                             .device = given->device->label,
                             .outcome = *outcome,
                             .has_seed = settings->seed != log->work->loaded->settings.seed,
-                            .seed = settings->seed}};
+                            .seed = settings->seed,
+                            .variant = *variant ? variant : NULL}};
     next.item.expected = by_match[expectations_judge(case_stream_expectations(given->cases), id,
                                                      outcome, &next.item.reason)];
     char *replay = NULL;

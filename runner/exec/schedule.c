@@ -41,7 +41,7 @@ static void assign_jobs(schedule *all, target *device, device_plan *on_device, u
         *given = (assignment){.work = work,
                               .device = device,
                               .queue = use->queue,
-                              .cases = device_plan_add(on_device, i)};
+                              .cases = device_plan_add(on_device, i, use->queue)};
         given->shared = terms_for(given, workers, host_bytes, device_bytes);
         given->alone = terms_for(given, 1, host_bytes, device_bytes);
         all->planned += case_stream_count(given->cases);
@@ -106,7 +106,7 @@ char *replay_command(const schedule *all, const assignment *given, const char *i
     for (size_t i = 0; i < run->plugin_paths.count; i++)
         print_word(out, " --plugin-path ", run->plugin_paths.items[i]);
     if (settings->verify != VERIFY_AUTO)
-        fprintf(out, " --verify %s", settings->verify == VERIFY_ON_HOST ? "host" : "device");
+        fprintf(out, " --verify %s", verify_name(settings->verify));
     /* A case may size itself by its share of the memory. */
     if (settings->workers)
         fprintf(out, " -j %u", settings->workers);

@@ -4,6 +4,7 @@
 #include "plan/job_plan.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct part {
     grid cases;
@@ -15,6 +16,9 @@ typedef struct part {
 struct case_stream {
     part *parts;
     size_t part_count;
+    const job_settings *settings;
+    cl_command_queue_properties queue;
+    char *variant;
     shard wanted;
     expectations *known;
     size_t current; /* the part that the cursor is in */
@@ -36,30 +40,52 @@ device_plan *device_plan_new(const plan *checked, const device_info *device)
     return on_device;
 }
 
-static void find_rivals(const device_plan *on_device, part *added)
+static void find_rivals(const device_plan *on_device, const case_stream *cases, part *added)
 {
-    for (size_t i = 0; i < on_device->stream_count; i++)
-        for (size_t j = 0; j < on_device->streams[i]->part_count; j++) {
-            const part *earlier = &on_device->streams[i]->parts[j];
-            if (earlier->job->source->settings.seed == added->job->source->settings.seed &&
-                grid_may_overlap(&earlier->cases, &added->cases))
-                *APPEND(added->rivals, added->rival_count) = earlier;
-        }
+    for (size_t i = 0; i < on_device->stream_count; i++) {
+        const case_stream *other = on_device->streams[i];
+        if (other->settings->seed != cases->settings->seed ||
+            strcmp(other->variant, cases->variant) != 0)
+            continue;
+        for (size_t j = 0; j < other->part_count; j++)
+            if (grid_may_overlap(&other->parts[j].cases, &added->cases))
+                *APPEND(added->rivals, added->rival_count) = &other->parts[j];
+    }
 }
 
-case_stream *device_plan_add(device_plan *on_device, size_t job_index)
+static char *name_variant(const case_stream *cases, const case_stream *first)
+{
+    string_list parts = {0};
+    if (cases->queue != first->queue) {
+        char *queue = string_list_take(&parts, xasprintf("queue=%s", queue_name(cases->queue)));
+        char *comma = strchr(queue, ',');
+        if (comma) /* it would start another key */
+            *comma = '+';
+    }
+    if (cases->settings->verify != first->settings->verify)
+        string_list_take(&parts, xasprintf("verify=%s", verify_name(cases->settings->verify)));
+    char *variant = string_list_join(&parts, ",");
+    string_list_clear(&parts);
+    return variant;
+}
+
+case_stream *device_plan_add(device_plan *on_device, size_t job_index,
+                             cl_command_queue_properties queue)
 {
     const plan *checked = on_device->checked;
     const job_plan *planned = &checked->jobs[job_index];
     case_stream *cases = xcalloc(1, sizeof *cases);
     *APPEND(on_device->streams, on_device->stream_count) = cases;
+    cases->settings = &planned->source->settings;
+    cases->queue = queue;
+    cases->variant = name_variant(cases, on_device->streams[0]);
     cases->wanted = checked->source->settings.shard;
     cases->parts = xcalloc(planned->grid_count, sizeof *cases->parts);
     for (; cases->part_count < planned->grid_count; cases->part_count++) {
         part *added = &cases->parts[cases->part_count];
         added->cases = grid_for_device(&planned->grids[cases->part_count], on_device->device);
         added->job = planned;
-        find_rivals(on_device, added);
+        find_rivals(on_device, cases, added);
     }
     cases->known = expectations_new();
     const string_list *paths = &planned->source->settings.expect_files;
@@ -80,6 +106,7 @@ void device_plan_free(device_plan *on_device)
             free(cases->parts[j].rivals);
         }
         expectations_free(cases->known);
+        free(cases->variant);
         free(cases->parts);
         free(cases);
     }
@@ -142,6 +169,11 @@ uint64_t case_stream_count(const case_stream *cases)
                 count++;
     }
     return count;
+}
+
+const char *case_stream_variant(const case_stream *cases)
+{
+    return cases->variant;
 }
 
 const expectations *case_stream_expectations(const case_stream *cases)

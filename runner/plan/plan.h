@@ -4,7 +4,7 @@
  *     for each device of the run:
  *         device_plan *on_device = device_plan_new(checked, device);
  *         for each job that runs on it, in order:
- *             case_stream *cases = device_plan_add(on_device, job_index);
+ *             case_stream *cases = device_plan_add(on_device, job_index, queue);
  *             while (case_stream_next(cases, &next)) ...
  */
 #ifndef PLAN_PLAN_H
@@ -30,8 +30,10 @@ typedef struct case_stream case_stream;
  * no expectation applies. */
 device_plan *device_plan_new(const plan *checked, const device_info *device);
 /* The job's cases that pass its filters and are in the shard, less those that a job added earlier
- * has with the same seed. The device plan owns the stream; streams may be read in any order. */
-case_stream *device_plan_add(device_plan *on_device, size_t job_index);
+ * has with the same seed, queue and way of checking. The device plan owns the stream; streams may
+ * be read in any order. */
+case_stream *device_plan_add(device_plan *on_device, size_t job_index,
+                             cl_command_queue_properties queue);
 void device_plan_free(device_plan *on_device);
 
 typedef struct planned_case {
@@ -46,6 +48,9 @@ void case_stream_rewind(case_stream *cases);
 /* Exact, from the start, without moving the stream. A product of the sweeps' sizes, unless a
  * filter, a shard or an overlap makes it walk the ids, at some ten million a second. */
 uint64_t case_stream_count(const case_stream *cases);
+/* How its job differs from the device's first, such as "queue=none,verify=host"; "" if it does not.
+ * With the seed, this tells apart the cases that have one id. */
+const char *case_stream_variant(const case_stream *cases);
 /* The job's expectations that apply to this device; never NULL. */
 const expectations *case_stream_expectations(const case_stream *cases);
 

@@ -13,7 +13,7 @@
 static const char heading[] =
     "id,plugin,status,device,host,model,driver,seconds,commands,checked_bytes,"
     "bytes,gbps,median_s,low_s,high_s,minimum_s,p99_s,queued_s,submitted_s,running_s,samples,clock,"
-    "converged,fits_cache,expected,reason,cause,rule,message,replay,metrics\n";
+    "converged,fits_cache,expected,reason,cause,rule,message,replay,metrics,seed,variant\n";
 static const char no_timing[] = ",,,,,,,,,,,,,,";
 
 static void put_part(FILE *out, const char *text, size_t length)
@@ -108,6 +108,10 @@ static void add(report_draft *draft, const tested_device *device, const case_rec
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         put_text(out, texts[i]);
     put_metrics(out, outcome);
+    fputc(',', out);
+    if (item->has_seed)
+        fprintf(out, "%" PRIu64, item->seed);
+    put_text(out, item->variant);
     fputc('\n', out);
 }
 

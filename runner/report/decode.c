@@ -160,6 +160,7 @@ static void decode_case(fields *from, case_record *item)
     item->outcome.checked_bytes = get_count(from, "checked_bytes", 0);
     item->has_seed = json_object_get(from->json, "seed") != NULL;
     item->seed = get_count(from, "seed", 0);
+    item->variant = json_object_get(from->json, "variant") ? need_name(from, "variant") : NULL;
     item->replay = get_text(from, "replay", NULL);
     if (!from->error)
         result_details_from_json(from->json, &item->outcome, &from->error);

@@ -202,8 +202,12 @@ static void add_measurements(digest *all, tested_device *device, const case_reco
 {
     const result *outcome = &item->outcome;
     const timing *measured = case_timing(item);
-    if (measured)
-        figures_add(&device->figures, item->id, measured);
+    if (measured) {
+        /* Tables and advice then set a variant beside the plain figure, as they do a parameter. */
+        char *id = id_with(item->id, item->variant);
+        figures_add(&device->figures, id, measured);
+        free(id);
+    }
     for (size_t i = 0; i < outcome->metric_count && device->metric_count < MOST_METRICS; i++) {
         const metric *noted = &outcome->metrics[i];
         *APPEND(device->metrics, device->metric_count) =

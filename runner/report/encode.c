@@ -89,6 +89,7 @@ static void encode_case(json_t *json, const case_record *item)
     json_decref(details);
     if (item->has_seed)
         set_count(json, "seed", item->seed);
+    set_text(json, "variant", item->variant);
     if (item->expected != EXPECTED_NONE) {
         json_t *expected = must(json_object());
         set_text(expected, "as", expected_names[item->expected]);
@@ -173,8 +174,8 @@ static char *put_number(char *end, uint64_t number, size_t least_digits)
 size_t encode_plain_case(const case_record *item, char line[PLAIN_CASE_SIZE])
 {
     const result *outcome = &item->outcome;
-    if (result_has_details(outcome) || item->has_seed || item->expected || item->replay ||
-        (outcome->commands | outcome->checked_bytes) > LARGEST_EXACT_NUMBER)
+    if (result_has_details(outcome) || item->has_seed || item->variant || item->expected ||
+        item->replay || (outcome->commands | outcome->checked_bytes) > LARGEST_EXACT_NUMBER)
         return 0;
     char *end = put_plain_text(PUT(line, "{\"type\":\"case\",\"id\":\""), item->id);
     end = end ? put_plain_text(PUT(end, "\",\"device\":\""), item->device) : NULL;

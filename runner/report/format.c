@@ -3,6 +3,8 @@
 #include "report/summary.h"
 #include "report/units.h"
 
+#include <inttypes.h>
+
 static void write_text(report_draft *draft, const digest *all, FILE *out)
 {
     summary_print(out, all, draft->everything);
@@ -19,6 +21,16 @@ void draft_copy(const report_draft *draft, off_t start, off_t end, FILE *out)
         count = fread(block, 1, is_last ? (size_t)(end - start) : sizeof block, draft->spool);
         fwrite(block, 1, count, out);
     }
+}
+
+char *name_case(const case_record *item)
+{
+    char *name = xstrdup(item->id);
+    if (item->has_seed)
+        set_error(&name, "%s (seed=%" PRIu64 ")", name, item->seed);
+    if (item->variant)
+        set_error(&name, "%s (%s)", name, item->variant);
+    return name;
 }
 
 static void add_line(string_list *lines, const char *name, const char *text)

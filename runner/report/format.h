@@ -28,6 +28,8 @@ extern const report_format format_text, format_junit, format_tap, format_csv, fo
 
 /* Copies the spool's bytes from `start` up to `end`, or to its end if that is negative. */
 void draft_copy(const report_draft *draft, off_t start, off_t end, FILE *out);
+/* Its id, with the seed and the variant if it has them, as in "fill/range (seed=2)". */
+char *name_case(const case_record *item);
 /* All that there is to say of a case beyond its status, as lines of "name: text". May be "". */
 char *describe_case(const case_record *item);
 /* What keeps results with no failure from being a success, as sentences. */

@@ -54,6 +54,11 @@ bool id_find_param(const char *id, const char *key, id_param *param)
     return false;
 }
 
+char *id_with(const char *id, const char *params)
+{
+    return params ? xasprintf("%s%c%s", id, *id_params(id) ? ',' : '/', params) : xstrdup(id);
+}
+
 char *id_without(const char *id, const char *key)
 {
     char *copy = xcalloc(strlen(id) + 1, 1), *end = mempcpy(copy, id, id_test_length(id));

@@ -20,6 +20,8 @@ typedef struct id_param {
 /* Steps through the parameters, starting from a zeroed `param`. */
 bool id_next_param(const char *id, id_param *param);
 bool id_find_param(const char *id, const char *key, id_param *param);
+/* A copy with more "key=value,...", which may be NULL. */
+char *id_with(const char *id, const char *params);
 /* A copy that leaves this key out. */
 char *id_without(const char *id, const char *key);
 

@@ -111,7 +111,9 @@ static void add(report_draft *draft, const tested_device *device, const case_rec
 
     fputs("    <testcase", out);
     put_attribute(out, "classname", name);
-    put_attribute(out, "name", item->id);
+    char *case_name = name_case(item);
+    put_attribute(out, "name", case_name);
+    free(case_name);
     fprintf(out, " time=\"%.3f\"", item->outcome.seconds);
     if (item->outcome.status == STATUS_PASS && !item->reason &&
         !result_has_details(&item->outcome)) {

@@ -42,6 +42,7 @@ typedef struct case_record {
     result outcome;
     bool has_seed; /* its seed is not the run's */
     uint64_t seed;
+    const char *variant; /* optional: options that are not those of its device's first job */
     expected_as expected;
     const char *reason; /* optional: the expectation's */
     const char *replay; /* optional: a shell command */

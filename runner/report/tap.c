@@ -33,7 +33,9 @@ static void add(report_draft *draft, const tested_device *device, const case_rec
     const result *outcome = &item->outcome;
     bool is_failure = status_is_failure(outcome->status);
     fprintf(out, "%sok %" PRIu64 " - ", is_failure ? "not " : "", draft->cases);
-    put_words(out, item->id);
+    char *name = name_case(item);
+    put_words(out, name);
+    free(name);
     fputs(" on ", out);
     put_words(out, device->title);
     if (outcome->status == STATUS_SKIP) {

@@ -13,6 +13,21 @@ test_every_case_runs_once() {
     eventually no_process_is_left
 }
 
+test_jobs_that_differ_only_in_how_they_run_all_run() {
+    local how
+    for how in '' 'timeout = 9s' 'queue = profiling, out_of_order' 'verify = host' 'seed = 2'; do
+        job nothing 'n = 1, 2' "$how"
+    done
+    run 0
+    mv r.jsonl whole
+    head -n 4 whole >r.jsonl
+    run 0 --resume
+    equal "$(tally)" '8 pass'
+    exits 0 clgauge report r.jsonl --format tap
+    equal "$(sed -n 's/^ok .*n=1\(.*\) on .*/[\1]/p' out | LC_ALL=C sort | xargs)" \
+        '[ (queue=profiling+out_of_order)] [ (seed=2)] [ (verify=host)] []'
+}
+
 test_a_lost_worker_costs_one_case() {
     job act 'n = 1..300' 'deed = crash, exit, abandon' 'from = 200' 'to = 200'
     job act 'n = 1..300' 'deed = spawn' 'from = 200' 'to = 200' 'timeout = 500ms'

@@ -44,7 +44,7 @@ static void check_plan(const suite *loaded, const plan *checked)
     json_decref(config);
     device_plan *on_device = device_plan_new(checked, &sample_device);
     for (size_t i = 0; i < loaded->job_count; i++)
-        check_ids(device_plan_add(on_device, i));
+        check_ids(device_plan_add(on_device, i, loaded->jobs[i].devices->queue));
     device_plan_free(on_device);
 }
 

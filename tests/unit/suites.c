@@ -21,7 +21,7 @@ static void list_ids(const plan *checked)
     FILE *out = must(open_memstream(&ids, &length));
     device_plan *on_device = device_plan_new(checked, &sample_device);
     for (size_t i = 0; i < loaded->job_count; i++) {
-        case_stream *cases = device_plan_add(on_device, i);
+        case_stream *cases = device_plan_add(on_device, i, loaded->jobs[i].devices->queue);
         uint64_t count = 0;
         for (planned_case next; case_stream_next(cases, &next); count++)
             fprintf(out, "%s %s\n", loaded->jobs[i].name, next.id);
