@@ -43,13 +43,17 @@ static bool same_text(const char *a, const char *b)
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-static bool same_driver_and_match(const device_choice *a, const device_choice *b)
+bool device_choices_share_driver(const device_choice *a, const device_choice *b)
 {
-    bool same =
-        same_text(a->match, b->match) && same_text(a->icd, b->icd) && a->env.count == b->env.count;
+    bool same = same_text(a->icd, b->icd) && a->env.count == b->env.count;
     for (size_t i = 0; same && i < a->env.count; i++)
         same = same_text(a->env.items[i], b->env.items[i]);
     return same;
+}
+
+static bool same_driver_and_match(const device_choice *a, const device_choice *b)
+{
+    return same_text(a->match, b->match) && device_choices_share_driver(a, b);
 }
 
 static char *copy_or_null(const char *text)
@@ -80,15 +84,26 @@ static size_t add_choice(suite *loaded, const char *name, const device_choice *w
     return loaded->device_count - 1;
 }
 
-/* A [device] section, or with `no_section` a SEL, which is NULL for the default device. */
+static bool has_device_like(const suite *loaded, const job *to, const device_choice *wanted,
+                            cl_command_queue_properties queue)
+{
+    for (size_t i = 0; i < to->device_count; i++)
+        if (same_driver_and_match(&loaded->devices[to->devices[i].choice], wanted) &&
+            to->devices[i].queue == queue)
+            return true;
+    return false;
+}
+
+/* `section` may be `no_section`. A `sel` takes the place of its `match`, and sections that then
+ * differ in nothing count once. */
 static bool add_device(loader *from, job *to, layers *all, const suite_section *section, char *sel,
                        char **error)
 {
     option_values values;
     all->items[LAYER_DEVICE] = &section->options;
     bool ok = options_resolve(all->items, all->count, &values, error);
-    if (ok) {
-        device_choice wanted = {NULL, sel ? sel : values.match, values.icd, values.env};
+    device_choice wanted = {NULL, sel ? sel : values.match, values.icd, values.env};
+    if (ok && !(sel && has_device_like(from->loaded, to, &wanted, values.queue))) {
         size_t choice =
             add_choice(from->loaded, section->header ? section->header->value : NULL, &wanted);
         bool is_new = true;
@@ -116,8 +131,24 @@ static bool check_not_misspelled(const section_list *sections, const char *word,
     return true;
 }
 
+static bool add_devices(loader *from, job *to, layers *all, const entry_list *named, char *sel,
+                        char **error);
+
+/* A SEL on the command line chooses the device, but the suite still says which driver to load and
+ * how: anything else would pass the wrong driver. */
+static bool add_written_devices(loader *from, job *to, layers *all, char *sel, char **error)
+{
+    option_values written;
+    all->items[LAYER_DEVICE] = &no_section.options;
+    bool ok = options_resolve(all->items + LAYER_JOB, all->count - LAYER_JOB, &written, error) &&
+              add_devices(from, to, all, &written.devices, sel, error);
+    option_values_clear(&written);
+    return ok;
+}
+
 /* Names of devices hold commas, so a value is a list only if it names a section. */
-static bool add_named_devices(loader *from, job *to, layers *all, const entry *given, char **error)
+static bool add_named_devices(loader *from, job *to, layers *all, const entry *given, char *sel,
+                              char **error)
 {
     const section_list *sections = &from->written.devices;
     string_list names = {0};
@@ -128,24 +159,27 @@ static bool add_named_devices(loader *from, job *to, layers *all, const entry *g
         names_section |= section_find(sections, names.items[i]) != NULL;
     for (size_t i = 0; ok && i < names.count; i++) {
         const suite_section *section = section_find(sections, names.items[i]);
-        ok = section ? add_device(from, to, all, section, NULL, error)
+        ok = section ? add_device(from, to, all, section, sel, error)
                      : check_not_misspelled(sections, names.items[i], names_section, error);
     }
     if (ok && !names_section)
-        ok = add_device(from, to, all, &no_section, given->value, error);
+        ok = given->file ? add_device(from, to, all, &no_section, sel ? sel : given->value, error)
+                         : add_written_devices(from, to, all, given->value, error);
     string_list_clear(&names);
     return ok || entry_blame(given, error);
 }
 
-static bool add_devices(loader *from, job *to, layers *all, const entry_list *named, char **error)
+static bool add_devices(loader *from, job *to, layers *all, const entry_list *named, char *sel,
+                        char **error)
 {
     const section_list *sections = &from->written.devices;
     bool ok = true;
     for (size_t i = 0; ok && i < named->count; i++)
-        ok = add_named_devices(from, to, all, &named->items[i], error);
+        ok = add_named_devices(from, to, all, &named->items[i], sel, error);
     for (size_t i = 0; ok && !named->count && i < sections->count; i++)
-        ok = add_device(from, to, all, &sections->items[i], NULL, error);
-    return ok && (to->device_count || add_device(from, to, all, &no_section, NULL, error));
+        ok = add_device(from, to, all, &sections->items[i], sel, error);
+    return ok &&
+           (named->count || sections->count || add_device(from, to, all, &no_section, sel, error));
 }
 
 /* With `no_section`, the job for those ids of `case` that no other job has. */
@@ -176,7 +210,7 @@ static bool add_job(loader *from, const suite_section *section, char **error)
         if (named_by_user) /* such a case runs even if the suite leaves it out */
             filter_list_truncate(&added->settings.filters,
                                  entry_find(&from->command_line, "filter") ? 1 : 0);
-        ok = add_devices(from, added, &all, &values.devices, error);
+        ok = add_devices(from, added, &all, &values.devices, NULL, error);
     }
     option_values_clear(&values);
     option_values_clear(&own);

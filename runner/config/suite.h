@@ -17,6 +17,9 @@ typedef struct device_choice {
     string_list env; /* NAME=VALUE */
 } device_choice;
 
+/* Whether they load one driver in one way. */
+bool device_choices_share_driver(const device_choice *a, const device_choice *b);
+
 typedef struct job_device {
     size_t choice; /* an index into the suite's devices */
     cl_command_queue_properties queue;

@@ -11,14 +11,6 @@ static bool same_text(const char *a, const char *b)
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-static bool same_driver(const device_choice *a, const device_choice *b)
-{
-    bool same = same_text(a->icd, b->icd) && a->env.count == b->env.count;
-    for (size_t i = 0; same && i < a->env.count; i++)
-        same = same_text(a->env.items[i], b->env.items[i]);
-    return same;
-}
-
 double longest_timeout(const suite *loaded)
 {
     double timeout = 0;
@@ -31,7 +23,7 @@ static driver *driver_for(target_list *targets, const suite *loaded, const devic
                           char **error)
 {
     for (size_t i = 0; i < targets->driver_count; i++)
-        if (same_driver(targets->drivers[i].choice, choice))
+        if (device_choices_share_driver(targets->drivers[i].choice, choice))
             return &targets->drivers[i];
     driver *surveyed = &targets->drivers[targets->driver_count++];
     return driver_survey(surveyed, choice, longest_timeout(loaded), error) ? surveyed : NULL;

@@ -173,6 +173,15 @@ static void jobs_find_their_devices(NO_STATE)
     assert_int_equal(loaded->device_count, 1);
     assert_string_equal(loaded->devices[0].icd, "/y.so");
     assert_int_equal(loaded->jobs[1].devices[0].queue, CL_QUEUE_PROFILING_ENABLE);
+
+    loads(text, "--device cpu");
+    assert_int_equal(loaded->jobs[0].device_count, 2);
+    assert_string_equal(loaded->devices[0].match, "cpu");
+    assert_string_equal(loaded->devices[0].env.items[1], "B=2");
+    assert_string_equal(queue_name(loaded->jobs[0].devices[0].queue), "profiling,out_of_order");
+    assert_string_equal(loaded->devices[1].icd, "/y.so");
+    loads("[device a]\nmatch=0:0\n[device b]\nmatch=0:1\n" SMALL, "--device cpu");
+    assert_int_equal(loaded->device_count, 1);
 }
 
 static void parameters_replace_stock_sweeps_and_set_amends_them(NO_STATE)
