@@ -135,12 +135,16 @@ static bool take_earlier_record(void *data, const record *next, char **error)
         break;
     case RECORD_CASE:
         count_case(log, &next->item, NULL);
+        if (log->recorded > log->done_earlier.count)
+            return FAIL(error, "cannot resume %s: it holds %s twice",
+                        log->work->loaded->settings.output, next->item.id);
         break;
     case RECORD_TRIAGE:
         failures_mark_triaged(&log->failures, &next->triage);
         break;
     case RECORD_SUMMARY:
-        log->was_complete = next->summary.ending == ENDING_COMPLETE;
+        log->was_complete =
+            next->summary.ending == ENDING_COMPLETE && log->recorded >= log->work->planned;
         log->started -= next->summary.seconds;
         return true; /* it is cut off, and a new one written */
     }

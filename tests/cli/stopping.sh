@@ -59,6 +59,17 @@ test_resume_from_any_byte() {
     cmp <(sed '$d' whole) <(sed '$d' r.jsonl)
 }
 
+test_resume_mends_a_lost_line_and_refuses_a_doubled_one() {
+    job nothing 'n = 1..9'
+    run 0
+    sed -i 5d r.jsonl
+    run 0 --resume
+    each_case_once
+    sed -i 5p r.jsonl
+    run 3 --resume
+    has err 'it holds unruly/nothing/n=. twice'
+}
+
 test_resume_after_a_full_disk() {
     job nothing 'n = 1..2000'
     (ulimit -f 64 && run 3)
