@@ -96,7 +96,8 @@ static bool reproduces(void *data, const case_id *candidate)
     inquiry *review = data;
     char id[CASE_ID_SIZE];
     case_id_format(candidate, id);
-    if (hash_set_has(&review->ruled_out, hash_text(id, 0)))
+    if (hash_set_has(&review->ruled_out, hash_text(id, 0)) ||
+        expectations_never(case_stream_expectations(review->group->given->cases), id))
         return false;
     run_one(review, candidate->test, id);
     if (outcome_is_the_groups(review))

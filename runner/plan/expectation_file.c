@@ -1,7 +1,10 @@
 #include "plan/expectation_file.h"
 
+#include "base/nearest.h"
 #include "config/words.h"
+#include "model/case_id.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,12 +49,16 @@ static bool read_ids(const char *text, string_list *ids, char **error)
     size_t first = ids->count;
     if (!words_split(text, LIST_OF_IDS, ids, error))
         return false;
-    for (size_t i = first; i < ids->count; i++)
-        if (!strpbrk(ids->items[i], "/*") || strpbrk(ids->items[i], " \t"))
+    for (size_t i = first; i < ids->count; i++) {
+        const char *id = ids->items[i];
+        if (!strpbrk(id, "/*") || strpbrk(id, " \t"))
             return FAIL(error,
                         "'%s' can match no case: an id is plugin/test/key=value,... without "
                         "spaces, and * stands for any text",
-                        ids->items[i]);
+                        id);
+        if (words_is_glob(id) && fnmatch("*=+([0-9])[kmgt]*", id, FNM_EXTMATCH | FNM_CASEFOLD) == 0)
+            return FAIL(error, "'%s' can match no case: in a glob, write 4096 and not 4KiB", id);
+    }
     return true;
 }
 
@@ -104,6 +111,7 @@ static bool read_section(const ini_section *section, expectation_file *file, cha
     }
     expectation *added = APPEND(file->entries, file->entry_count);
     added->kind = (expectation_kind)kind;
+    added->line = header->line;
     if (!read_keys(section, kind == EXPECT_NEVER ? KEY_STATUS : KEY_COUNT, added, error))
         return false;
     if (!added->statuses)
@@ -131,6 +139,56 @@ expectation_file *expectation_file_load(const char *path, char **error)
         ini_file_read(path, &text, error) ? expectation_file_from(&text, error) : NULL;
     ini_file_clear(&text);
     return file;
+}
+
+/* One file may serve machines with other plugins, so only a slip for a known name is a mistake. */
+static bool check_plugin(const char *id, const catalog *plugins, bool *is_known, char **error)
+{
+    char *name = must(strndup(id, strcspn(id, "/")));
+    nearest guess = {.typed = name};
+    *is_known = catalog_find(plugins, name);
+    for (size_t i = 0; !*is_known && !words_is_glob(name) && i < plugins->plugin_count; i++)
+        nearest_offer(&guess, plugins->plugins[i]->name);
+    bool ok = !nearest_is_close(&guess) || case_id_unknown_plugin(plugins, name, error);
+    string_list_clear(&guess.offered);
+    free(name);
+    return ok;
+}
+
+/* A [never] entry that misses its case lets it run, so its ids must be valid. Any other that misses
+ * shows as a new failure. */
+static bool respell_id(expectation *each, size_t index, const catalog *plugins, char **error)
+{
+    char **text = &each->ids.items[index];
+    bool is_never = each->kind == EXPECT_NEVER, must_parse = false;
+    if (is_never && !check_plugin(*text, plugins, &must_parse, error))
+        return false;
+    case_id id;
+    if (words_is_glob(*text))
+        return true;
+    if (!case_id_parse(plugins, *text, &id, error))
+        return !must_parse;
+    char spelled[CASE_ID_SIZE];
+    case_id_format(&id, spelled);
+    set_error(text, "%s", spelled);
+    if (is_never && !id.given)
+        string_list_take(&each->ids, xasprintf("%s/*", spelled));
+    return true;
+}
+
+bool expectation_file_respell(expectation_file *file, const char *path, const catalog *plugins,
+                              char **error)
+{
+    char *problem = NULL;
+    bool ok = true;
+    for (size_t i = 0; i < file->entry_count; i++) {
+        expectation *each = &file->entries[i];
+        for (size_t j = 0; ok && j < each->ids.count; j++)
+            ok = respell_id(each, j, plugins, &problem) ||
+                 FAIL(error, "%s:%u: %s: %s", path, each->line, each->ids.items[j], problem);
+    }
+    free(problem);
+    return ok;
 }
 
 static void clear_driver(driver_match *driver)

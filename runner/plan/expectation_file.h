@@ -3,6 +3,7 @@
 #define PLAN_EXPECTATION_FILE_H
 
 #include "config/ini_file.h"
+#include "model/catalog.h"
 #include "plan/expectations.h"
 
 typedef enum expectation_kind {
@@ -18,6 +19,7 @@ typedef struct driver_match {
 
 typedef struct expectation {
     expectation_kind kind;
+    unsigned line;     /* of its heading */
     unsigned statuses; /* bit i: status i */
     char *reason;
     string_list ids, causes;
@@ -32,5 +34,8 @@ struct expectation_file {
 };
 
 expectation_file *expectation_file_from(const ini_file *text, char **error);
+/* Spells each whole id as the runner does, so that it matches whatever --case would run. */
+bool expectation_file_respell(expectation_file *file, const char *path, const catalog *plugins,
+                              char **error);
 
 #endif

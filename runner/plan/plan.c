@@ -1,3 +1,4 @@
+#include "plan/expectation_file.h"
 #include "plan/job_plan.h"
 
 #include <stdlib.h>
@@ -111,7 +112,8 @@ const expectation_file *plan_expect_file(const plan *checked, const char *path)
     return NULL;
 }
 
-static bool load_expectations(plan *checked, const string_list *paths, char **error)
+static bool load_expectations(plan *checked, const string_list *paths, const catalog *plugins,
+                              char **error)
 {
     for (size_t i = 0; i < paths->count; i++) {
         if (plan_expect_file(checked, paths->items[i]))
@@ -122,6 +124,8 @@ static bool load_expectations(plan *checked, const string_list *paths, char **er
         size_t count = checked->expect_paths.count;
         *APPEND(checked->expect_files, count) = file;
         string_list_add(&checked->expect_paths, paths->items[i]);
+        if (!expectation_file_respell(file, paths->items[i], plugins, error))
+            return false;
     }
     return true;
 }
@@ -134,7 +138,7 @@ plan *plan_new(const suite *loaded, const catalog *plugins, char **error)
     bool ok = true;
     for (size_t i = 0; ok && i < loaded->job_count; i++)
         ok = job_plan_fill(&checked->jobs[i], &loaded->jobs[i], plugins, error) &&
-             load_expectations(checked, &loaded->jobs[i].settings.expect_files, error);
+             load_expectations(checked, &loaded->jobs[i].settings.expect_files, plugins, error);
     ok = ok && narrow_to_named_cases(checked, plugins, error);
     for (size_t i = 0; ok && i < loaded->job_count; i++)
         ok = check_overrides(checked, i, error);

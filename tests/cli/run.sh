@@ -84,6 +84,23 @@ test_expectations() {
     equal "$(record triage .id)" ""
 }
 
+test_a_never_entry_finds_its_case_however_it_is_spelled() {
+    local id
+    job act 'n = 4096' 'deed = fail'
+    job nothing
+    for id in unruly/act/deed=fail,n=4KiB unruly/act; do
+        printf '%s\n' '[never x]' "id = $id" 'id = absent_plugin/test' 'reason = x' >x.expect
+        rm -f r.jsonl
+        run 0 --expect x.expect
+        equal "$(cases r.jsonl 'select(.status == "skip").id')" unruly/act/n=4096,deed=fail
+    done
+    for id in 'unrully/*' unruly/acts unruly/act/m=1 '*n=4k*'; do
+        printf '%s\n' '[never x]' "id = $id" 'reason = x' >x.expect
+        run 2 --expect x.expect
+        has err 'x.expect:[12]: '
+    done
+}
+
 test_a_written_baseline_covers_known_failures_alone() {
     job act 'n = 1..6' 'deed = fail, crash' 'from = 4' 'to = 4'
     job act 'deed = flaky'

@@ -13,6 +13,13 @@ test_a_group_shrinks_to_its_threshold() {
     equal "$(jq 'select(.type == "run").seed' replayed.jsonl)" 5
 }
 
+test_shrinking_runs_no_case_that_must_never_run() {
+    job threshold 'size = 5000' 'offset = 37' 'deed = fail'
+    printf '%s\n' '[never x]' 'id = */size=1000,*' 'reason = x' >x.expect
+    run 1 --expect x.expect
+    equal "$(record triage .minimal_id)" unruly/threshold/size=1001,offset=1,deed=fail
+}
+
 test_a_crash_is_traced_to_its_step() {
     job steps 'deed = crash'
     run 1 --shrink 60s
