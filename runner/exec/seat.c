@@ -136,7 +136,7 @@ static void blame_running_case(seat *place, seat_context *shared, status verdict
     if (verdict == STATUS_TIMEOUT) {
         free(outcome.cause);
         outcome.cause = xstrdup("timed out");
-        outcome.message = xasprintf("no result in %g s", place->sent.first->how->timeout);
+        outcome.message = xasprintf("no result in %g s", task_time_limit(place->sent.first));
     } else if (died_with_the_job(outcome.cause)) {
         result_clear(&outcome);
         return;
@@ -201,7 +201,7 @@ static bool is_overdue(const seat *place, const seat_context *shared)
     double waited = shared->now - place->since;
     if (!place->is_open)
         return waited > driver_start_seconds(shared->device->source);
-    return place->sent.first && waited > place->sent.first->how->timeout;
+    return place->sent.first && waited > task_time_limit(place->sent.first);
 }
 
 void seat_attend(seat *place, seat_context *shared)

@@ -14,6 +14,12 @@ task *task_new(const test_info *test, const char *id, const terms *how)
     return made;
 }
 
+double task_time_limit(const task *running)
+{
+    return running->how->timeout +
+           (running->test->is_benchmark ? running->how->settings.time_cap : 0);
+}
+
 bool needs_more_memory(const result *outcome)
 {
     return outcome->status == STATUS_SKIP && outcome->cause &&

@@ -30,6 +30,9 @@ typedef struct task_queue {
 /* Release it with free(). */
 task *task_new(const test_info *test, const char *id, const terms *how);
 
+/* Seconds for its case. A benchmark gets those that it was told to sample for on top. */
+double task_time_limit(const task *running);
+
 /* Whether the case was skipped, but might run with a larger share of the memory. */
 bool needs_more_memory(const result *outcome);
 

@@ -74,6 +74,11 @@ test_sampling_says_why_it_stopped() {
     equal "$(cases long.jsonl .converged)" true
 }
 
+test_sampling_does_not_count_as_a_hang() {
+    exits 0 clgauge run --case $COPY/size=1048576 --precision 0 --time-cap 4s --timeout 3s -o r.jsonl
+    all '.gbps > 0' true
+}
+
 test_a_cached_working_set_is_marked() {
     measure 0 none --case $COPY/size=4096
     all .fits_cache true
