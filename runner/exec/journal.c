@@ -52,6 +52,7 @@ static void heading_fill(heading *head, const schedule *work)
                              .host = head->host,
                              .suite = loaded->names.count ? head->suite_names : NULL,
                              .config = suite_to_json(loaded),
+                             .defaults = plan_defaults(work->checked),
                              .fingerprint = head->fingerprint,
                              .shard = loaded->settings.shard.index,
                              .shard_count = loaded->settings.shard.count,
@@ -63,6 +64,7 @@ static void heading_fill(heading *head, const schedule *work)
 static void heading_clear(heading *head)
 {
     json_decref(head->run.config);
+    json_decref(head->run.defaults);
     free(head->devices);
     free(head->suite_names);
 }

@@ -51,6 +51,7 @@ static void assign_jobs(schedule *all, target *device, device_plan *on_device, u
 schedule schedule_make(const suite *loaded, const plan *checked, target_list *targets)
 {
     schedule all = {.loaded = loaded,
+                    .checked = checked,
                     .targets = targets,
                     .plans = xcalloc(targets->count, sizeof(device_plan *)),
                     .items = xcalloc(targets->count * loaded->job_count, sizeof(assignment))};

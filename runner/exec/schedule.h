@@ -18,6 +18,7 @@ typedef struct assignment {
 
 typedef struct schedule {
     const suite *loaded;
+    const plan *checked;
     target_list *targets;
     device_plan **plans; /* one for each target */
     assignment *items;   /* by device, then by job */

@@ -1,3 +1,4 @@
+#include "model/value.h"
 #include "plan/expectation_file.h"
 #include "plan/job_plan.h"
 
@@ -155,6 +156,28 @@ bool plan_needs_formats(const plan *checked, size_t job_index)
         if (grid_needs_formats(&planned->grids[i]))
             return true;
     return false;
+}
+
+static void add_defaults(json_t *all, const test_info *test)
+{
+    json_t *values = must(json_object());
+    char text[VALUE_TEXT_SIZE], *name = xasprintf("%s/%s", test->plugin->name, test->name);
+    for (const param_info *param = test->params; param < test->params + test->param_count; param++)
+        if (param->fallback != CG_UNSET)
+            json_object_set_new(values, param->name,
+                                json_string(value_text(param, param->fallback, text)));
+    json_object_set_new(all, name, values);
+    free(name);
+}
+
+json_t *plan_defaults(const plan *checked)
+{
+    json_t *all = must(json_object());
+    for (size_t i = 0; i < checked->source->job_count; i++)
+        for (size_t j = 0; j < checked->jobs[i].grid_count; j++)
+            if (!j || checked->jobs[i].grids[j].test != checked->jobs[i].grids[j - 1].test)
+                add_defaults(all, checked->jobs[i].grids[j].test);
+    return all;
 }
 
 void plan_free(plan *checked)

@@ -21,6 +21,8 @@ typedef struct plan plan;
 plan *plan_new(const suite *loaded, const catalog *plugins, char **error);
 /* Whether the job's ids depend on the device's formats. */
 bool plan_needs_formats(const plan *checked, size_t job_index);
+/* Of each test that has cases: {"plugin/test": {"key": "value"}}. */
+json_t *plan_defaults(const plan *checked);
 void plan_free(plan *checked);
 
 typedef struct device_plan device_plan;

@@ -30,6 +30,7 @@ typedef struct member {
 /* Figures whose ids are `rest` plus some value of `key`. */
 typedef struct family {
     char *key, *rest;
+    char *fallback; /* the default of `key`, if the results give it */
     member *members;
     size_t member_count;
     /* Of its cliff, if it has one: the middle figure of each side, and how much it matters. */
@@ -70,7 +71,7 @@ static void join_family(survey *all, lookup *places, const figure *joining, cons
     free(key);
 }
 
-static survey gather(const figure *figures, size_t count)
+static survey gather(const figure *figures, size_t count, const json_t *defaults)
 {
     survey all = {0};
     lookup places = {0}, by_id = {0};
@@ -82,6 +83,7 @@ static survey gather(const figure *figures, size_t count)
     }
     for (size_t i = 0; i < all.family_count; i++) {
         family *kin = &all.families[i];
+        kin->fallback = id_default(kin->rest, kin->key, defaults);
         size_t plain = lookup_find(&by_id, kin->rest);
         if (plain != NOWHERE)
             APPEND(kin->members, kin->member_count)->figure = &figures[plain];
@@ -204,7 +206,7 @@ static bool is_on_side(const member *candidate, bool slow)
 static char *name_side(const family *kin, bool slow)
 {
     size_t first = 0, last = 0, count = 0;
-    /* Results do not give the default's value, so it could lie within a range that excludes it. */
+    /* The default could lie within a range that excludes it. */
     bool excludes_default = false;
     for (size_t i = 0; i < kin->member_count; i++) {
         excludes_default |= !is_on_side(&kin->members[i], slow) && !kin->members[i].value;
@@ -214,7 +216,8 @@ static char *name_side(const family *kin, bool slow)
         }
     }
     if (count == 0)
-        return xasprintf("the default %s", kin->key);
+        return xasprintf("the default %s%s%s", kin->key, kin->fallback ? "=" : "",
+                         kin->fallback ? kin->fallback : "");
     const char *lowest = kin->members[first].value;
     if (count > 2 && last - first + 1 == count && !excludes_default &&
         isdigit((unsigned char)*lowest))
@@ -321,9 +324,9 @@ static int weightiest_first(const void *first, const void *second)
     return order ? order : strcmp(a->rest, b->rest);
 }
 
-void advise(const figure *figures, size_t count, string_list *advice)
+void advise(const figure *figures, size_t count, const json_t *defaults, string_list *advice)
 {
-    survey all = gather(figures, count);
+    survey all = gather(figures, count, defaults);
     if (all.family_count == 0)
         return;
     const double noise[] = {find_noise(figures, count, false), find_noise(figures, count, true)};
@@ -354,6 +357,7 @@ void advise(const figure *figures, size_t count, string_list *advice)
         free(kin->members);
         free(kin->key);
         free(kin->rest);
+        free(kin->fallback);
     }
     free(all.families);
 }

@@ -6,6 +6,6 @@
 #include "report/figures.h"
 
 /* Adds a sentence for each of the few cliffs that matter most. */
-void advise(const figure *figures, size_t count, string_list *advice);
+void advise(const figure *figures, size_t count, const json_t *defaults, string_list *advice);
 
 #endif

@@ -139,6 +139,7 @@ static void decode_run(fields *from, run_record *run)
         refuse(from, "shard", "is not from 1 to \"shards\", or that is over a million");
     run->planned = get_count(from, "planned", 0);
     run->config = json_object_get(from->json, "config");
+    run->defaults = json_object_get(from->json, "defaults");
     json_t *devices = json_object_get(from->json, "devices");
     if (devices && !json_is_array(devices))
         refuse(from, "devices", "is not a list");

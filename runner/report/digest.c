@@ -28,6 +28,7 @@ void digest_free(digest *all)
         tested_device *device = all->devices[i];
         free(device->plugins);
         free(device->metrics);
+        json_decref(device->defaults);
         lookup_clear(&device->plugin_places);
         figures_clear(&device->figures);
         free(device);
@@ -168,8 +169,11 @@ static void add_run(digest *all, const run_record *run)
     place_source(all, added);
     lookup_clear(&all->labels);
     all->latest_device = NULL;
-    for (size_t i = 0; i < run->device_count && added->doubles == NOWHERE; i++)
-        add_device(all, &run->devices[i]);
+    for (size_t i = 0; i < run->device_count && added->doubles == NOWHERE; i++) {
+        tested_device *device = add_device(all, &run->devices[i]);
+        if (!device->defaults)
+            device->defaults = json_incref(run->defaults);
+    }
 }
 
 static plugin_tally *find_plugin(digest *all, tested_device *device, const char *id)
@@ -287,7 +291,7 @@ void digest_finish(digest *all)
         if (device->run == 0 && all->source_count > 1 && !all->has_several_files &&
             all->sources->shard_count == 1)
             device->title = choose_title(all, all->sources, device);
-        figures_finish(&device->figures);
+        figures_finish(&device->figures, device->defaults);
         if (device->plugin_count)
             qsort(device->plugins, device->plugin_count, sizeof *device->plugins, by_name);
     }

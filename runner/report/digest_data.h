@@ -39,6 +39,7 @@ typedef struct tested_device {
     const char *label, *name, *host;
     const char *driver;      /* platform and version */
     const char *latest_host; /* of the shard being read; `host` is that of the first */
+    json_t *defaults;        /* of its first run record; may be NULL */
     tally total;
     plugin_tally *plugins;
     size_t plugin_count, latest_plugin;

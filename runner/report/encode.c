@@ -70,6 +70,8 @@ static void encode_run(json_t *json, const run_record *run)
     json_object_set_new(json, "devices", devices);
     if (run->config)
         json_object_set(json, "config", run->config);
+    if (run->defaults)
+        json_object_set(json, "defaults", run->defaults);
 }
 
 static void encode_case(json_t *json, const case_record *item)

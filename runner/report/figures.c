@@ -113,7 +113,7 @@ static void find_peak(series *sizes)
         sizes->half++;
 }
 
-void figures_finish(figure_set *set)
+void figures_finish(figure_set *set, const json_t *defaults)
 {
     if (set->figure_count == 0)
         return;
@@ -126,7 +126,7 @@ void figures_finish(figure_set *set)
     }
     for (size_t i = 0; i < set->series_count; i++)
         find_peak(&set->series[i]);
-    advise(set->figures, set->figure_count, &set->advice);
+    advise(set->figures, set->figure_count, defaults, &set->advice);
 }
 
 void figures_clear(figure_set *set)

@@ -37,7 +37,7 @@ typedef struct figure_set {
 
 void figures_add(figure_set *set, const char *id, const timing *measured);
 /* Orders the figures, and works out the series, shares and advice. */
-void figures_finish(figure_set *set);
+void figures_finish(figure_set *set, const json_t *defaults);
 void figures_clear(figure_set *set);
 
 static inline bool series_is_sweep(const series *sizes)

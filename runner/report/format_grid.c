@@ -37,23 +37,30 @@ void format_grid_free(format_grid *all)
     free(all);
 }
 
-/* "2d to 3d", "2d", or else the test's name, which then implies the types. */
-static char *name_types(const char *id)
+/* A new string, or NULL if neither the id nor the defaults have the key. */
+static char *value_of(const char *id, const char *key, const json_t *defaults)
 {
-    id_param from, to;
-    bool has_from = id_find_param(id, "from", &from), has_to = id_find_param(id, "to", &to);
-    if (has_from && has_to)
-        return xasprintf("%.*s to %.*s", from.value_length, from.value, to.value_length, to.value);
-    if (has_from || has_to) {
-        const id_param *end = has_from ? &from : &to;
-        return xasprintf("%.*s %.*s", end->key_length, end->key, end->value_length, end->value);
-    }
-    if (id_find_param(id, "type", &from) || id_find_param(id, "image", &from) ||
-        id_find_param(id, "direction", &from))
-        return xasprintf("%.*s", from.value_length, from.value);
+    id_param given;
+    return id_find_param(id, key, &given) ? must(strndup(given.value, (size_t)given.value_length))
+                                          : id_default(id, key, defaults);
+}
+
+/* "2d to 3d", "2d", or else the test's name, which then implies the types. */
+static char *name_types(const char *id, const json_t *defaults)
+{
+    static const char *const lone_keys[] = {"type", "image", "direction"};
+    char *from = value_of(id, "from", defaults), *to = value_of(id, "to", defaults);
+    char *name = from && to ? xasprintf("%s to %s", from, to)
+                 : from     ? xasprintf("from %s", from)
+                 : to       ? xasprintf("to %s", to)
+                            : NULL;
+    free(from);
+    free(to);
+    for (size_t i = 0; !name && i < COUNT_OF(lone_keys); i++)
+        name = value_of(id, lone_keys[i], defaults);
     size_t start = id_plugin_length(id), end = id_test_length(id);
     start += start < end;
-    return xasprintf("%.*s", (int)(end - start), id + start);
+    return name ? name : xasprintf("%.*s", (int)(end - start), id + start);
 }
 
 static int rank(size_t place)
@@ -66,19 +73,19 @@ static int rank(size_t place)
 
 void format_grid_add(format_grid *all, const tested_device *device, const case_record *item)
 {
-    id_param format;
-    if (!strstr(item->id, "format=") || !id_find_param(item->id, "format", &format))
+    char *format = value_of(item->id, "format", device->defaults);
+    if (!format)
         return;
-    char *types = name_types(item->id);
-    char *key = xasprintf("%s" SEPARATOR "%.*s" SEPARATOR "%.*s" SEPARATOR "%s", device->name,
-                          (int)id_plugin_length(item->id), item->id, format.value_length,
-                          format.value, types);
+    char *types = name_types(item->id, device->defaults);
+    char *key = xasprintf("%s" SEPARATOR "%.*s" SEPARATOR "%s" SEPARATOR "%s", device->name,
+                          (int)id_plugin_length(item->id), item->id, format, types);
     size_t place = all->cell_count < MOST_CELLS ? lookup_add(&all->places, key, all->cell_count)
                                                 : lookup_find(&all->places, key);
     if (place == all->cell_count)
         APPEND(all->cells, all->cell_count)->key = xstrdup(key);
     free(key);
     free(types);
+    free(format);
     if (place == NOWHERE)
         return;
     cell *found = &all->cells[place];

@@ -8,7 +8,7 @@ typedef struct format_grid format_grid;
 
 format_grid *format_grid_new(void);
 void format_grid_free(format_grid *all);
-/* Passes over a case whose id names no format. */
+/* Passes over a case that has no format. */
 void format_grid_add(format_grid *all, const tested_device *device, const case_record *item);
 /* A list of [model, plugin, format, types, counts by name, the id of one of its worst cases]. */
 json_t *format_grid_to_json(const format_grid *all);

@@ -1,6 +1,7 @@
 #include "report/id_text.h"
 
 #include "base/alloc.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -52,6 +53,14 @@ bool id_find_param(const char *id, const char *key, id_param *param)
             return true;
     }
     return false;
+}
+
+char *id_default(const char *id, const char *key, const json_t *defaults)
+{
+    char *test = must(strndup(id, id_test_length(id)));
+    const char *value = json_string_value(json_object_get(json_object_get(defaults, test), key));
+    free(test);
+    return value ? flatten(text_clean(value, strlen(value))) : NULL;
 }
 
 char *id_with(const char *id, const char *params)

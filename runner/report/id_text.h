@@ -2,6 +2,7 @@
 #ifndef REPORT_ID_TEXT_H
 #define REPORT_ID_TEXT_H
 
+#include <jansson.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -20,6 +21,9 @@ typedef struct id_param {
 /* Steps through the parameters, starting from a zeroed `param`. */
 bool id_next_param(const char *id, id_param *param);
 bool id_find_param(const char *id, const char *key, id_param *param);
+/* The value of a key that the id leaves out, from a run record's defaults: a new string, or NULL.
+ */
+char *id_default(const char *id, const char *key, const json_t *defaults);
 /* A copy with more "key=value,...", which may be NULL. */
 char *id_with(const char *id, const char *params);
 /* A copy that leaves this key out. */

@@ -21,6 +21,7 @@ typedef struct run_record {
     const char *host;
     const char *suite;           /* optional: the suites as they were named, for titles */
     json_t *config;              /* optional; opaque here */
+    json_t *defaults;            /* optional; for id_default */
     const char *fingerprint;     /* of the config; the same in every shard and on every host */
     uint64_t shard, shard_count; /* K of N, from 1; 0 of 0 is taken as 1 of 1 */
     uint64_t planned;            /* cases in this shard, over all devices; 0 if not known */

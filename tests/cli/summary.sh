@@ -119,6 +119,13 @@ test_advice_names_no_range_that_may_hold_the_other_side() {
     has advice 'pattern=1, 16 or 128 is 4.0 times faster than the default pattern'
 }
 
+test_advice_gives_the_defaults_value() {
+    results r.jsonl 'figure("p/t"; 268435456; ""; 5), figure("p/t"; 268435456; ",k=1"; 20)' \
+        'defaults: {"p/t": {k: "4"}}'
+    exits 0 clgauge report r.jsonl
+    has out 'k=1 is 4.0 times faster than the default k=4 '
+}
+
 test_no_advice_without_a_cliff() {
     advice 'move(",align=1"; 19), move(",align=64"; 20), move(",align=64,op=read"; 5),
         (copy(",src=1"; 10) | .time.high *= 2 | .time.minimum /= 2), copy(""; 14),
