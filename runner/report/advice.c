@@ -13,6 +13,7 @@
 #define CLIFF 1.15 /* the least ratio of times between neighbours that is a cliff */
 #define SLOPE 1.5  /* the same between the extremes, where no one step is a cliff */
 #define CURED 1.1  /* a way round a cliff is no slower than this beside the fast side */
+#define BUSY 1.35  /* of median to minimum, in a quarter of the large figures */
 #define MOST_ADVICE 10
 #define MOST_PER_TEST 4
 #define MOST_VALUES_NAMED 3
@@ -330,7 +331,12 @@ void advise(const figure *figures, size_t count, const json_t *defaults, string_
     if (all.family_count == 0)
         return;
     const double noise[] = {find_noise(figures, count, false), find_noise(figures, count, true)};
-    for (size_t i = 0; i < all.family_count; i++)
+    /* Other work may then have covered all of one figure's samples, which no statistic can show. */
+    bool is_busy = noise[0] > log(BUSY);
+    if (is_busy)
+        string_list_add(advice, "none, since the machine was too busy to tell cliffs from noise; "
+                                "measure again when it is idle");
+    for (size_t i = 0; !is_busy && i < all.family_count; i++)
         find_cliff(&all.families[i], noise);
     qsort(all.families, all.family_count, sizeof *all.families, weightiest_first);
 

@@ -126,6 +126,12 @@ test_advice_gives_the_defaults_value() {
     has out 'k=1 is 4.0 times faster than the default k=4 '
 }
 
+test_no_advice_from_a_busy_machine() {
+    advice '(copy(""; 3), copy(",src=1"; 9), copy(",dst=1"; 8)) | .time.minimum = .time.median / 1.5'
+    has advice '^none, since the machine was too busy'
+    equal "$(wc -l <advice)" 1
+}
+
 test_no_advice_without_a_cliff() {
     advice 'move(",align=1"; 19), move(",align=64"; 20), move(",align=64,op=read"; 5),
         (copy(",src=1"; 10) | .time.high *= 2 | .time.minimum /= 2), copy(""; 14),
