@@ -159,14 +159,20 @@ const char *cg_format_name(cg_format format, char name[CG_FORMAT_NAME_SIZE])
     return name;
 }
 
+static const char *without_prefix(const char *name)
+{
+    return strncasecmp(name, "CL_", 3) == 0 ? name + 3 : name;
+}
+
 bool cg_format_parse(const char *name, cg_format *format)
 {
+    name = without_prefix(name);
     size_t length = strcspn(name, "-");
     for (size_t o = 0; name[length] && o < COUNT(orders); o++) {
         if (strncasecmp(name, orders[o].name, length) != 0 || orders[o].name[length])
             continue;
         for (size_t t = 0; t < COUNT(types); t++)
-            if (strcasecmp(name + length + 1, types[t].name) == 0) {
+            if (strcasecmp(without_prefix(name + length + 1), types[t].name) == 0) {
                 *format = CG_FORMAT(orders[o].code, types[t].code);
                 return cg_format_pixel(*format, &(cg_pixel){0});
             }

@@ -22,9 +22,12 @@ typedef struct request {
 static bool choose_format(const char *name, request *wanted, char **error)
 {
     const char *extension = wanted->output ? strrchr(wanted->output, '.') : NULL;
+    if (extension && strcasecmp(extension, ".htm") == 0)
+        extension = ".html";
     wanted->format = name ? NULL : &format_text;
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (name ? strcasecmp(name, formats[i]->name) == 0
+        if (name ? strcasecmp(name, formats[i]->name) == 0 ||
+                       strcasecmp(name, formats[i]->extension + 1) == 0
                  : extension && strcasecmp(extension, formats[i]->extension) == 0)
             wanted->format = formats[i];
     }

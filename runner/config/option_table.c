@@ -52,7 +52,7 @@ const option_def option_table[] = {
      .help = "the results file, which is never overwritten (default: a new one in $TMPDIR)",
      INTO(run.output, parse_output)},
     {.name = "queue", .value = "LIST", .places = PER_JOB | IN_DEVICE,
-     .help = "queue properties: profiling, out_of_order, both, or none",
+     .help = "queue properties: a list of profiling and out_of_order, or none",
      .fallback = "profiling", INTO(queue, parse_queue)},
     {.name = "verify", .value = "WHERE", .places = PER_JOB,
      .help = "where data are checked: auto, host or device",

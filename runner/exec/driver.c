@@ -191,7 +191,8 @@ bool device_is_selected(const device_list *found, size_t index, const char *sele
         return strtoull(selection, &colon, 10) == device->platform_index &&
                strtoull(colon + 1, NULL, 10) == device->device_index;
     }
-    return name_matches(device->name, selection) || name_matches(device->platform, selection);
+    return name_matches(device->name, selection) || name_matches(device->platform, selection) ||
+           name_matches(device->opencl_version, selection);
 }
 
 char *device_list_text(const device_list *found)

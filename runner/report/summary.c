@@ -159,6 +159,7 @@ static void print_fleet(const page *p)
     print_tally_heading(p, "device", width, &p->all->total);
     for (size_t i = 0; has_room(p, i, MOST_DEVICE_ROWS, count); i++)
         print_tally(p, devices[i]->title, width, &devices[i]->total, &p->all->total);
+    terminal_print(&p->to, INK_DIM, "\nOne ordinary device of each model:\n");
     lookup models = {0};
     for (size_t i = count; i-- > 0;) {
         if (lookup_add(&models, devices[i]->name, i) == i)

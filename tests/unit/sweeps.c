@@ -98,6 +98,7 @@ static void ids_have_one_spelling(NO_STATE)
         {"copy/range/", "copy/range"},
         {"copy/range/via=MAP,size=4k", "copy/range/size=4096,via=map"},
         {"image/read/format=0x10b5-0x10de", "image/read/format=RGBA-FLOAT"},
+        {"image/read/format=CL_RGBA-CL_FLOAT", "image/read/format=RGBA-FLOAT"},
         {"image/read/format=0x4076-0x10d2", "image/read/format=0x4076-0x10D2"},
         {"copy", "'copy' is not a case id, which is plugin/test/key=value,..."},
         {"cpoy/range", "unknown plugin 'cpoy'; did you mean 'copy'?"},

@@ -21,7 +21,7 @@ CG_PRINTF(4) void cg_warn(cg_case *c, const char *cause, const char *rule, const
 CG_PRINTF(3) void cg_skip(cg_case *c, const char *cause, const char *format, ...);
 CG_PRINTF(3) void cg_error(cg_case *c, const char *cause, const char *format, ...);
 /* Causes of skips: the parameters describe nothing that OpenCL has, or too much for the device. */
-#define CG_NO_SUCH_CASE "OpenCL has no such case"
+#define CG_NO_SUCH_CASE "these parameters make no case"
 #define CG_OVER_LIMITS "over the device's limits"
 /* Text that lasts until the case ends. */
 CG_PRINTF(2) const char *cg_text(cg_case *c, const char *format, ...);
