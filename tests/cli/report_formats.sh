@@ -90,7 +90,7 @@ test_no_csv_cell_is_a_formula() {
     exits 1 clgauge report hostile.jsonl r.jsonl -o r.csv
     is_clean_text r.csv
     csv_rows >rows
-    equal "$(jq -sc '[length, (map(length) | unique)]' rows)" '[42,[31]]'
+    equal "$(jq -sc '[length, (map(length) | unique)]' rows)" '[42,[33]]'
     equal "$(jq '.[] | select(test("\\A(\\s*[-=+@]|[\t\r])"))' rows)" ''
 }
 

@@ -39,7 +39,7 @@ test_findings() {
 test_the_grid_has_cases_in_the_default_format() {
     exits 0 clgauge run --case image_copy/region --case image_copy/region/format=R-FLOAT -o r.jsonl
     draw 0 r.jsonl
-    equal "$(shown 'count(//table[@class = "grid"][.//span = "2d to 2d"]//td[@class = "pass"])')" 2
+    equal "$(shown 'count(//table[@class = "grid"][.//th = "2d to 2d"]//td[@class = "pass"])')" 2
 }
 
 test_a_fleet_is_overlaid() {

@@ -63,16 +63,19 @@ static void shrinking_finds_the_least_case(void **state)
 static void selections_take_the_right_devices(void **state)
 {
     (void)state;
-    device_info devices[] = {
-        {0, 0, "pthread-skylake", .type = "cpu", .platform = "Portable Computing Language"},
-        {1, 0, "NVIDIA H100", .type = "gpu", .platform = "NVIDIA CUDA"},
-        {1, 1, "Radeon (TM) [cpu-visible]", .type = "gpu", .platform = "Mesa"}};
+    device_info devices[] = {{0, 0, "pthread-skylake", .type = "cpu",
+                              .platform = "Portable Computing Language",
+                              .opencl_version = "OpenCL 3.0 PoCL"},
+                             {1, 0, "NVIDIA H100", .type = "gpu", .platform = "NVIDIA CUDA",
+                              .opencl_version = "OpenCL 3.0 CUDA"},
+                             {1, 1, "Radeon (TM) [cpu-visible]", .type = "gpu", .platform = "Mesa",
+                              .opencl_version = "OpenCL 3.0"}};
     const device_list found = {.devices = devices, .device_count = COUNT_OF(devices)};
     static const struct {
         const char *selection, *taken;
-    } rows[] = {{NULL, "-x-"},  {"all", "xxx"},     {"GPU", "-xx"},      {"cpu", "x--"},
-                {"1:1", "--x"}, {"nvidia*", "-x-"}, {"h100", "-x-"},     {"Portable*", "x--"},
-                {"2:0", "---"}, {"H100*", "---"},   {"(TM) [cpu", "--x"}};
+    } rows[] = {{NULL, "-x-"},  {"all", "xxx"},     {"GPU", "-xx"},       {"cpu", "x--"},
+                {"1:1", "--x"}, {"nvidia*", "-x-"}, {"h100", "-x-"},      {"Portable*", "x--"},
+                {"2:0", "---"}, {"H100*", "---"},   {"(TM) [cpu", "--x"}, {"pocl", "x--"}};
     for (size_t row = 0; row < COUNT_OF(rows); row++)
         for (size_t i = 0; i < COUNT_OF(devices); i++)
             assert_int_equal(device_is_selected(&found, i, rows[row].selection),
