@@ -12,12 +12,22 @@ static const cg_param_def range_params[] = {
     CG_OBJECT_PARAMS("src"),
     CG_OBJECT_PARAMS("dst"),
     CG_SET_UP_PARAMS,
+    CG_CALL_PARAM,
     CG_END};
 
-static const cg_param_def rect_params[] = {
-    CG_REGION_PARAMS,        CG_ORIGIN_PARAMS("src"), CG_PITCH_PARAMS("src"), CG_SIZE_PARAM("src"),
-    CG_ORIGIN_PARAMS("dst"), CG_PITCH_PARAMS("dst"),  CG_SIZE_PARAM("dst"),   CG_SAME_PARAM,
-    CG_OBJECT_PARAMS("src"), CG_OBJECT_PARAMS("dst"), CG_SET_UP_PARAMS,       CG_END};
+static const cg_param_def rect_params[] = {CG_REGION_PARAMS,
+                                           CG_ORIGIN_PARAMS("src"),
+                                           CG_PITCH_PARAMS("src"),
+                                           CG_SIZE_PARAM("src"),
+                                           CG_ORIGIN_PARAMS("dst"),
+                                           CG_PITCH_PARAMS("dst"),
+                                           CG_SIZE_PARAM("dst"),
+                                           CG_SAME_PARAM,
+                                           CG_OBJECT_PARAMS("src"),
+                                           CG_OBJECT_PARAMS("dst"),
+                                           CG_SET_UP_PARAMS,
+                                           CG_CALL_PARAM,
+                                           CG_END};
 
 static cg_scene between_buffers(cg_case *c, bool rect)
 {
@@ -82,8 +92,12 @@ static void copy_small(cg_case *c)
     cg_check(c);
 }
 
-static const cg_param_def random_params[] = {CG_SAME_PARAM, CG_MEMORY_PARAM("src", CG_UNSET),
-                                             CG_MEMORY_PARAM("dst", CG_UNSET), CG_RANDOM_PARAMS,
+static const cg_param_def random_params[] = {CG_SAME_PARAM,
+                                             CG_MEMORY_PARAM("src", CG_UNSET),
+                                             CG_MEMORY_PARAM("dst", CG_UNSET),
+                                             CG_RANDOM_PARAMS,
+                                             CG_CALL_PARAM,
+                                             CG_PITCH_MULTIPLE_PARAM,
                                              CG_END};
 
 static const char *const range_rules[] = {CG_COMMON_RULES, "overlap", "sibling_overlap", NULL};

@@ -58,7 +58,7 @@ static bool is_unmap(const subject *s)
 
 static cl_int enqueue_map(const cg_call *call)
 {
-    return cg_enqueue_map(call->queue, call->data, CL_MAP_READ, CL_FALSE, call->wait_count,
+    return cg_enqueue_map(call->queue, call->data, CL_MAP_READ, call->blocking, call->wait_count,
                           call->waits, call->event);
 }
 
@@ -174,14 +174,14 @@ static cl_event enqueue_call(cg_case *c, const cg_copy *copy, cl_command_queue q
     call.queue = queue;
     call.wait_count = wait_count;
     call.waits = wait_count ? waits : NULL;
-    call.event = cg_event(c);
+    cg_style_call(c, &call, copy->style);
     const cg_command *command = cg_command_for(copy);
     const char *function = cg_text(c, "%.*s", (int)strcspn(command->name, " "), command->name);
-    if (CG_OK(c, command->enqueue(&call), function) && !*call.event)
+    if (CG_OK(c, command->enqueue(&call), function) && call.event && !*call.event)
         cg_fail(c, cg_text(c, "%s: no event", function),
                 "Event Objects: an enqueue call that succeeds returns the event asked for",
                 "the call succeeded and left its event NULL");
-    return *call.event;
+    return call.event ? *call.event : NULL;
 }
 
 cl_event enqueue_transfer(cg_case *c, const cg_copy *copy, cl_command_queue queue,
@@ -216,6 +216,25 @@ void subject_enqueue(cg_case *c, subject *s, cl_command_queue queue, cl_uint wai
     s->queue = queue;
     s->event = is_map(s) || is_unmap(s) ? enqueue_call(c, &s->copy, queue, wait_count, waits)
                                         : enqueue_transfer(c, &s->copy, queue, wait_count, waits);
+    if (s->copy.style & CG_CALL_NO_EVENT) {
+        CG_CALL(c, clEnqueueMarkerWithWaitList(queue, 0, NULL, &s->event));
+        cg_own_event(c, s->event);
+    }
+}
+
+bool subject_can_block(const subject *s)
+{
+    const cg_object *source = s->copy.src.object;
+    return is_map(s) || s->copy.dst.object->shape.type == CG_HOST ||
+           (source && source->shape.type == CG_HOST);
+}
+
+void subject_check_return(cg_case *c, subject *s)
+{
+    if (is_map(s))
+        cg_check_mapping(c, &s->mapping);
+    else
+        cg_check_return(c, &s->copy, s->queue);
 }
 
 void subject_await(cg_case *c, subject *s)

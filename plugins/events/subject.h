@@ -24,7 +24,7 @@ typedef struct subject {
     cg_copy copy; /* of a map or an unmap, only the destination and the region count */
     cg_mapping mapping;
     cl_command_queue queue;
-    cl_event event;
+    cl_event event; /* if the copy's style has none, that of a marker after the command */
 } subject;
 
 /* Makes the objects that the parameters ask for, and waits until they hold their data. A finding
@@ -34,6 +34,10 @@ subject *subject_prepare(cg_case *c, const char *when, const char *rule);
 cl_event subject_precede(cg_case *c, subject *s, cl_command_queue queue, cl_event gate);
 void subject_enqueue(cg_case *c, subject *s, cl_command_queue queue, cl_uint wait_count,
                      const cl_event *waits);
+/* Whether the command has a blocking form, which `copy.blocking` asks for. */
+bool subject_can_block(const subject *s);
+/* Straight after a blocking call: the host's side of the command must be over. */
+void subject_check_return(cg_case *c, subject *s);
 /* Flushes its queue and waits for its event. */
 void subject_await(cg_case *c, subject *s);
 /* Ends a map. subject_check does that too. */

@@ -17,9 +17,10 @@ static const cg_param_def buffer_params[] = {
     PATTERN_PARAMS,
     CG_OBJECT_PARAMS("dst"),
     CG_SET_UP_PARAMS,
+    CG_CALL_PARAM,
     CG_END};
 static const cg_param_def random_params[] = {PATTERN_PARAMS, CG_MEMORY_PARAM("dst", CG_UNSET),
-                                             CG_RANDOM_PARAMS, CG_END};
+                                             CG_RANDOM_PARAMS, CG_CALL_PARAM, CG_END};
 
 static cg_scene buffer_scene(cg_case *c)
 {
@@ -83,6 +84,7 @@ static const cg_param_def image_params[] = {TYPE_PARAM,
                                             COMPONENT_PARAM("green"),
                                             COMPONENT_PARAM("blue"),
                                             COMPONENT_PARAM("alpha"),
+                                            CG_CALL_PARAM,
                                             CG_END};
 static const cg_param_def random_image_params[] = {TYPE_PARAM,
                                                    CG_FORMAT_PARAM,
@@ -90,6 +92,8 @@ static const cg_param_def random_image_params[] = {TYPE_PARAM,
                                                    CG_MIPMAPS_PARAM,
                                                    CG_MEMORY_PARAM("dst", CG_UNSET),
                                                    CG_RANDOM_PARAMS,
+                                                   CG_CALL_PARAM,
+                                                   CG_PITCH_MULTIPLE_PARAM,
                                                    CG_END};
 
 static cg_scene image_scene(cg_case *c)

@@ -26,11 +26,12 @@ const cg_param_def map_params[] = {
     CG_ORIGIN_PARAMS("dst"), CG_IMAGE_PARAMS("dst"), CG_OBJECT_PARAMS("dst"),
     CG_CHOICE("data", 0, cg_data_names, "special: many zeros, infinities, NaNs and denormals"),
     CG_CHOICE("again", 0, cg_no_yes, "the whole object has been mapped, and then rewritten"),
-    CG_END};
+    CG_CALL_PARAM, CG_END};
 
 const cg_param_def random_map_params[] = {
     MAPPED_PARAMS, FLAGS_PARAM(CG_UNSET), MEMORY_PARAM, CG_MIPMAPS_PARAM,
-    BLOCKING_PARAM(CG_UNSET), DELAYED_PARAM, CG_RANDOM_PARAMS, CG_END};
+    BLOCKING_PARAM(CG_UNSET), DELAYED_PARAM, CG_RANDOM_PARAMS, CG_CALL_PARAM,
+    CG_PITCH_MULTIPLE_PARAM, CG_END};
 
 const cg_param_def several_maps_params[] = {
     MAPPED_PARAMS, FLAGS_PARAM(CG_UNSET), MEMORY_PARAM, CG_MIPMAPS_PARAM,
@@ -63,7 +64,7 @@ static view draw_view(cg_case *c, const cg_copy *copy)
 {
     uint64_t kind = cg_between(c, MAP_READ, MAP_INVALIDATE), blocking = cg_between(c, 0, 1);
     return (view){mapping_of(copy), (enum map_kind)cg_param_or(c, "flags", kind),
-                  cg_param_or(c, "blocking", blocking), NULL};
+                  cg_param_or(c, "blocking", blocking), copy->style, NULL};
 }
 
 static void map_once(cg_case *c, view *one)

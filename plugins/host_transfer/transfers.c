@@ -4,11 +4,9 @@
 #include "delay.h"
 #include "stage.h"
 
-#include <string.h>
-
 #define PINNED_PARAM(fallback) \
     CG_CHOICE("pinned", fallback, cg_no_yes, "the host's memory is a mapped ALLOC_HOST_PTR buffer")
-#define CALL_PARAMS OP_PARAM, BLOCKING_PARAM(0), DELAYED_PARAM, PINNED_PARAM(0)
+#define CALL_PARAMS OP_PARAM, BLOCKING_PARAM(0), DELAYED_PARAM, PINNED_PARAM(0), CG_CALL_PARAM
 #define BUFFER_PARAMS PART_PARAM, CG_OBJECT_PARAMS("src"), CG_OBJECT_PARAMS("dst"), CG_SET_UP_PARAMS
 
 /* clang-format off */
@@ -29,21 +27,19 @@ const cg_param_def image_params[] = {
 const cg_param_def random_params[] = {
     OP_PARAM, TYPE_PARAM(CG_BUFFER, types_and_rect), CG_FORMAT_PARAM, MEMORY_PARAM, PART_PARAM,
     CG_MIPMAPS_PARAM, BLOCKING_PARAM(CG_UNSET), DELAYED_PARAM, PINNED_PARAM(CG_UNSET),
-    CG_RANDOM_PARAMS, CG_END};
+    CG_RANDOM_PARAMS, CG_CALL_PARAM, CG_PITCH_MULTIPLE_PARAM, CG_END};
 /* clang-format on */
 
-/* The memory is overwritten as soon as the call returns, so a driver that reads it later shows. */
 static void write_and_reuse(cg_case *c, const cg_copy *copy)
 {
-    cg_object *host = copy->src.object;
     const cg_command *command = cg_command_for(copy);
     cg_call call = cg_call_for(c, copy);
-    call.event = cg_event(c);
+    cg_style_call(c, &call, copy->style);
     if (c->stopped || !CG_OK(c, command->enqueue(&call), command->name))
         return;
-    memset(host->host, 0xa5, host->shape.size[0]);
     cg_expect(c, copy);
-    cg_refill(c, host);
+    cg_check_return(c, copy, c->queue);
+    cg_refill(c, copy->src.object);
 }
 
 static void perform(cg_case *c, const cg_scene *staged, cg_copy *copy)

@@ -27,6 +27,15 @@ cg_mapping in_host_block(cg_mapping mapping)
     return mapping;
 }
 
+/* For its wait list and its event. Findings name the command from here on. */
+static cg_call styled_call(cg_case *c, const view *one, const cg_command *command)
+{
+    cg_call call =
+        cg_call_for(c, &(cg_copy){.dst.object = one->mapping.object, .command = command});
+    cg_style_call(c, &call, one->style);
+    return call;
+}
+
 void open_view(cg_case *c, view *opened)
 {
     static const cl_map_flags flags[] = {[MAP_READ] = CL_MAP_READ,
@@ -39,10 +48,13 @@ void open_view(cg_case *c, view *opened)
     const cg_command *command = cg_map_command(mapping->object->shape.type);
     /* Too small to be right, should the driver leave them alone. */
     mapping->row_pitch = mapping->slice_pitch = cg_is_image(mapping->object->shape.type);
-    opened->mapped = cg_event_of(c, command);
+    cg_call call = styled_call(c, opened, command);
+    if (c->stopped)
+        return;
+    opened->mapped = call.event;
     CG_OK(c,
-          cg_enqueue_map(c->queue, mapping, flags[opened->kind], opened->blocking, 0, NULL,
-                         opened->mapped),
+          cg_enqueue_map(c->queue, mapping, flags[opened->kind], opened->blocking, call.wait_count,
+                         call.waits, call.event),
           command->name);
 }
 
@@ -79,7 +91,8 @@ void use_view(cg_case *c, const view *open)
     if (c->stopped)
         return;
     if (!open->blocking)
-        CG_CALL(c, *open->mapped ? clWaitForEvents(1, open->mapped) : clFinish(c->queue));
+        CG_CALL(c, open->mapped && *open->mapped ? clWaitForEvents(1, open->mapped)
+                                                 : clFinish(c->queue));
     cg_mapping mapping = open->mapping;
     if (mapping.object->host)
         check_host_block(c, &mapping);
@@ -97,9 +110,10 @@ void close_view(cg_case *c, view *open)
     cg_mapping *mapping = &open->mapping;
     if (!mapping->pointer)
         return;
+    cg_call call = styled_call(c, open, &unmap_command);
     CG_OK(c,
-          clEnqueueUnmapMemObject(c->queue, mapping->object->mem, mapping->pointer, 0, NULL,
-                                  cg_event_of(c, &unmap_command)),
+          clEnqueueUnmapMemObject(c->queue, mapping->object->mem, mapping->pointer, call.wait_count,
+                                  call.waits, call.event),
           unmap_command.name);
     mapping->pointer = NULL;
     cg_barrier(c);

@@ -18,7 +18,8 @@ typedef struct view {
     cg_mapping mapping;
     enum map_kind kind;
     bool blocking;
-    cl_event *mapped;
+    unsigned style;   /* of the map and of the unmap */
+    cl_event *mapped; /* NULL in a style without events */
 } view;
 
 /* The mapping of the destination region of `copy`, with no pointer yet. */

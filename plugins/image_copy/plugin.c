@@ -11,7 +11,7 @@
                   "the destination's, unless same=object")
 
 static const cg_param_def region_params[] = {TYPE_PARAMS, CG_IMAGE_TRANSFER_PARAMS, CG_SAME_PARAM,
-                                             CG_END};
+                                             CG_CALL_PARAM, CG_END};
 
 static cg_scene image_scene(cg_case *c)
 {
@@ -39,6 +39,8 @@ static const cg_param_def random_params[] = {TYPE_PARAMS,
                                              CG_MEMORY_PARAM("src", CG_UNSET),
                                              CG_MEMORY_PARAM("dst", CG_UNSET),
                                              CG_RANDOM_PARAMS,
+                                             CG_CALL_PARAM,
+                                             CG_PITCH_MULTIPLE_PARAM,
                                              CG_END};
 
 enum {

@@ -125,6 +125,48 @@ void cg_expect(cg_case *c, const cg_copy *copy)
         added->source.top = NULL;
 }
 
+void cg_style_call(cg_case *c, cg_call *call, unsigned style)
+{
+    if (style & CG_CALL_WAITS) {
+        cl_event *list = cg_zeroed(c, 2 * sizeof *list);
+        CG_CALL(c, clEnqueueMarkerWithWaitList(call->queue, 0, NULL, &list[0]));
+        cg_own_event(c, list[0]);
+        list[1] = c->stopped ? NULL : c->host->hold(c);
+        CG_CALL(c, clSetUserEventStatus(list[1], CL_COMPLETE));
+        call->wait_count = c->stopped ? 0 : 2;
+        call->waits = c->stopped ? NULL : list;
+    }
+    if (!(style & CG_CALL_NO_EVENT))
+        call->event = cg_event(c);
+}
+
+static void invert(unsigned char *bytes, size_t count)
+{
+    enum {
+        RUN = 64 /* a loop of fixed length is vectorized even at -O2 */
+    };
+    for (; count >= RUN; count -= RUN, bytes += RUN)
+        for (size_t i = 0; i < RUN; i++)
+            bytes[i] ^= 0xff;
+    while (count--)
+        bytes[count] ^= 0xff;
+}
+
+void cg_check_return(cg_case *c, const cg_copy *copy, cl_command_queue queue)
+{
+    if (c->stopped)
+        return;
+    bool reads = copy->dst.object->shape.type == CG_HOST;
+    cg_object *host = reads ? copy->dst.object : copy->src.object;
+    if (!reads) {
+        /* A driver that reads the memory late finds other data, and its damage is not wiped out. */
+        invert(host->host, host->shape.size[0]);
+        CG_CALL(c, clFinish(queue));
+        invert(host->host, host->shape.size[0]);
+    }
+    cg_check_host_now(c, host);
+}
+
 void cg_run(cg_case *c, const cg_copy *copy)
 {
     if (!cg_may_run(c, copy))
@@ -140,18 +182,17 @@ void cg_run(cg_case *c, const cg_copy *copy)
         CG_CALL(c, clFinish(c->queue));
         call.queue = c->host->queue(c, c->queue_properties | CL_QUEUE_PROFILING_ENABLE, 0);
     }
+    cg_style_call(c, &call, copy->style);
     if (c->stopped)
         return;
-    if (!copy->no_event) {
-        call.event = cg_event(c);
+    if (call.event)
         cg_kit(c)->events->has_times |= steps_aside;
-    }
     CG_OK(c, command->enqueue(&call), command->name);
     if (steps_aside)
         CG_CALL(c, clFinish(call.queue));
     cg_expect(c, copy);
     if (copy->blocking && copy->dst.object->shape.type == CG_HOST)
-        cg_check_host_now(c, copy->dst.object);
+        cg_check_return(c, copy, call.queue);
     cg_barrier(c);
     if (c->flags & CG_CASE_TRACED)
         cg_check(c);

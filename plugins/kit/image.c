@@ -14,8 +14,7 @@ static bool is_view(const cg_shape *shape)
 
 static bool has_host_pointer(const cg_shape *shape)
 {
-    return !is_view(shape) &&
-           (shape->backing == CG_COPY_HOST_PTR || shape->backing == CG_USE_HOST_PTR);
+    return !is_view(shape) && cg_takes_host_pointer(shape->backing);
 }
 
 static void choose_access(cg_case *c, cg_shape *shape)

@@ -13,7 +13,8 @@ enum {
 };
 
 const char *const cg_backing_names[] = {
-    "device", "alloc_host_ptr", "copy_host_ptr", "use_host_ptr", "sub_buffer", "buffer", NULL};
+    "device",     "alloc_host_ptr", "copy_host_ptr",  "use_host_ptr",
+    "sub_buffer", "buffer",         "alloc_and_copy", NULL};
 
 void cg_enlist(cg_case *c, cg_object *object, cg_object *parent)
 {
@@ -64,9 +65,14 @@ static void fill_block(cg_object *object, unsigned char *block)
 
 host_source cg_host_source(cg_case *c, cg_object *object)
 {
+    static const cl_mem_flags flags[] = {[CG_ALLOC_HOST_PTR] = CL_MEM_ALLOC_HOST_PTR,
+                                         [CG_COPY_HOST_PTR] = CL_MEM_COPY_HOST_PTR,
+                                         [CG_USE_HOST_PTR] = CL_MEM_USE_HOST_PTR,
+                                         [CG_ALLOC_AND_COPY] =
+                                             CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR};
     cg_backing backing = object->shape.backing;
-    if (backing != CG_COPY_HOST_PTR && backing != CG_USE_HOST_PTR)
-        return (host_source){backing == CG_ALLOC_HOST_PTR ? CL_MEM_ALLOC_HOST_PTR : 0, NULL};
+    if (!cg_takes_host_pointer(backing))
+        return (host_source){flags[backing], NULL};
     /* Not the host's memory: a driver may use the block until the object's destructor runs. */
     void *block = NULL;
     uint64_t bytes = add_guards(object);
@@ -75,8 +81,7 @@ host_source cg_host_source(cg_case *c, cg_object *object)
     if (!block)
         return (host_source){0};
     fill_block(object, block);
-    return (host_source){backing == CG_USE_HOST_PTR ? CL_MEM_USE_HOST_PTR : CL_MEM_COPY_HOST_PTR,
-                         (char *)block + object->offset};
+    return (host_source){flags[backing], (char *)block + object->offset};
 }
 
 static void CL_CALLBACK free_block(cl_mem mem, void *block)

@@ -161,6 +161,8 @@ static size_t draw_pitch(const drawing *d, const cg_end *end, unsigned axis, siz
     const cg_copy *copy = &d->copy;
     const cg_object *image = cg_image_of(copy);
     size_t tight = unit * copy->region[axis - 1];
+    if (axis == 1 && d->scene->pitch_multiple != CG_UNSET)
+        return cg_round_up(tight, unit * d->scene->pitch_multiple);
     if (axis == wide_axis(d))
         return draw_wide_pitch(d->c, end->object, tight, unit);
     uint64_t kind = cg_between(d->c, d->manner == INSET ? 2 : 0, d->manner == COVERING ? 2 : 5);
@@ -302,6 +304,8 @@ static void draw_copy(drawing *d, unsigned halvings)
                         .data = scene->user};
     if (scene->src.type == CG_HOST || (scene->src_object && scene->dst.type == CG_HOST))
         d->copy.blocking = cg_or(scene->blocking, scene->traits && one_in(d->c, 2));
+    uint64_t call = cg_or(scene->call, CG_CALL_EVENT);
+    d->copy.style = (unsigned)(call == RANDOM_CALL ? cg_between(d->c, 0, RANDOM_CALL - 1) : call);
     draw_region(d, halvings);
     draw_end(d, &d->copy.src, &scene->src);
     draw_end(d, &d->copy.dst, &scene->dst);

@@ -10,6 +10,8 @@ const char *const cg_no_yes[] = {"no", "yes", NULL};
 const char *const cg_access_names[] = {"any", "read_write", "read_only", "write_only", NULL};
 const char *const cg_host_access_names[] = {"any", "read_only", "write_only", "none", NULL};
 const char *const cg_regions_names[] = {"anywhere", "apart", NULL};
+const char *const cg_call_names[] = {"event",          "no_event", "waits",
+                                     "waits_no_event", "random",   NULL};
 const char *const cg_data_names[] = {"random", "special", NULL};
 const char *const cg_traits_names[] = {"plain", "random", NULL};
 
@@ -38,7 +40,8 @@ static const struct key {
     KEY("size", region[0]), KEY("width", region[0]), KEY("height", region[1]),
     KEY("depth", region[2]),
     NAMED(format), NAMED(same), NAMED(via), NAMED(data), NAMED(blocking), NAMED(sizes), NAMED(axis),
-    NAMED(length), NAMED(limit), NAMED(traits), NAMED(mipmaps), NAMED(copies), NAMED(regions)};
+    NAMED(length), NAMED(limit), NAMED(traits), NAMED(mipmaps), NAMED(copies), NAMED(regions),
+    NAMED(call), NAMED(pitch_multiple)};
 /* clang-format on */
 
 static uint64_t *field(cg_scene *scene, const struct key *key)
@@ -115,6 +118,7 @@ static const char *name_copy(cg_case *c, const void *data)
     if (exact.same == CG_ONE_OBJECT)
         memset(exact.dst.size, 0xff, offsetof(cg_side, origin) - offsetof(cg_side, size));
     exact.blocking = named->copy.blocking;
+    exact.call = named->copy.style;
     const char *text = exact.general, *separator = "/";
     for (const cg_param_def *param = exact.general_params; param->size; param++) {
         uint64_t value = value_of(c, named, &exact, param->name);

@@ -12,6 +12,11 @@ enum {
     MOST_SLICE_PAD = 3
 };
 
+/* The values of `call` are the sets of cg_call_style, and then this one. */
+enum {
+    RANDOM_CALL = (CG_CALL_NO_EVENT | CG_CALL_WAITS) + 1
+};
+
 static inline uint64_t cg_or(uint64_t value, uint64_t otherwise)
 {
     return value == CG_UNSET ? otherwise : value;

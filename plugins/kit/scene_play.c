@@ -40,7 +40,8 @@ void cg_play_staged(cg_case *c, const cg_scene *staged)
 {
     for (uint64_t i = 0; i < cg_or(staged->copies, 1) && !c->stopped; i++) {
         cg_copy copy = cg_next_copy(c, staged, staged->cover && i == 0);
-        copy.no_event = staged->one_event && i > 0;
+        if (staged->one_event && i > 0)
+            copy.style |= CG_CALL_NO_EVENT;
         copy.profiled = staged->one_event && i == 0;
         while (!c->stopped && copy.src.object && cg_changes_nothing(&copy)) {
             cg_check(c);

@@ -185,6 +185,8 @@ static uint64_t bytes_around(cg_case *c, const cg_scene *scene, const cg_side *s
 {
     bool has_pitches = scene->rect || side->type == CG_HOST;
     uint64_t width = extent[0] + (has_pitches && extent[1] * extent[2] > 1 ? MOST_ROW_PAD : 0);
+    if (has_pitches && scene->pitch_multiple != CG_UNSET)
+        width = cg_round_up(width, scene->pitch_multiple);
     uint64_t rows = extent[1] + (has_pitches && extent[2] > 1 ? MOST_SLICE_PAD : 0);
     uint64_t spare = cg_between(c, 0, 2) ? cg_boundary(c, 1, 300) : 0;
     return width * rows * extent[2] * cg_scene_pixel(scene) + spare;

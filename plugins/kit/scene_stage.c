@@ -55,8 +55,7 @@ static void settle_traits(cg_case *c, const cg_scene *scene, cg_side *side, cons
     settle(c, scene, &side->memory, is_host || has_levels ? 0 : CG_USE_HOST_PTR);
     settle(c, scene, &side->pinned, is_host);
     settle_access(c, scene, side, other);
-    bool has_pointer =
-        is_host || side->memory == CG_COPY_HOST_PTR || side->memory == CG_USE_HOST_PTR;
+    bool has_pointer = is_host || cg_takes_host_pointer((cg_backing)side->memory);
     bool is_part = side->memory == CG_IN_SUB_BUFFER || scene->same == CG_SIBLINGS;
     /* A sub-buffer mostly starts near the start of its parent, which keeps that small. */
     settle(c, scene, &side->align,
@@ -69,6 +68,8 @@ static void settle_traits(cg_case *c, const cg_scene *scene, cg_side *side, cons
         side->align -= side->align % cg_scene_pixel(scene);
     bool is_padded =
         is_image && side->memory >= CG_COPY_HOST_PTR && side->type != CG_IMAGE_1D_BUFFER;
+    if (is_padded && scene->pitch_multiple != CG_UNSET)
+        side->row_pad = cg_round_up(side->size[0], scene->pitch_multiple) - side->size[0];
     settle(c, scene, &side->row_pad, is_padded ? 19 : 0);
     settle(c, scene, &side->slice_pad, is_padded && has_pointer ? 3 : 0);
     if (side->levels != CG_UNSET)
@@ -94,7 +95,7 @@ static void make_siblings(cg_case *c, cg_scene *scene)
     cg_shape whole = shapes[0];
     whole.size[0] = end + alignment;
     whole.access = whole.align = 0;
-    if (whole.backing > CG_USE_HOST_PTR)
+    if (whole.backing == CG_IN_SUB_BUFFER || whole.backing == CG_IN_BUFFER)
         whole.backing = CG_ON_DEVICE;
     cg_object *parent = cg_create(c, &whole);
     scene->src_object = cg_sub_buffer(c, parent, origins[0], shapes[0].size[0], shapes[0].access);

@@ -79,6 +79,12 @@ static inline const char *cg_title(const cg_object *object)
                                    : cg_type_title(object->shape.type);
 }
 
+static inline bool cg_takes_host_pointer(cg_backing backing)
+{
+    return backing == CG_COPY_HOST_PTR || backing == CG_USE_HOST_PTR ||
+           backing == CG_ALLOC_AND_COPY;
+}
+
 /* Reports a finding about the current step, or about `blamed`. */
 void cg_report(cg_case *c, const cg_finding *finding, const step *blamed);
 bool cg_reserve(cg_case *c, uint64_t device_bytes, uint64_t host_bytes);

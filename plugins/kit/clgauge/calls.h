@@ -72,6 +72,8 @@ cl_sampler cg_own_sampler(cg_case *c, cl_sampler sampler);
 cl_event *cg_event(cg_case *c);
 /* Later commands on c->queue wait for earlier ones, even if the queue is out of order. */
 void cg_barrier(cg_case *c);
+/* Another thread completes the user event in 2 ms, so a blocking call may wait for it. */
+void cg_complete_soon(cg_case *c, cl_event event);
 
 /* An illegal call must never run, so it goes behind this event, which never completes:
  *

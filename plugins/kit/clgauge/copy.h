@@ -57,13 +57,20 @@ typedef struct cg_command {
     cl_int (*enqueue)(const cg_call *call);
 } cg_command;
 
+/* What an enqueue call ends with. A driver may take another path for each. */
+typedef enum cg_call_style {
+    CG_CALL_EVENT = 0,    /* no wait list, and an event that is checked */
+    CG_CALL_NO_EVENT = 1, /* may be combined with the next */
+    CG_CALL_WAITS = 2     /* a wait list of events that hold nothing back */
+} cg_call_style;
+
 typedef struct cg_copy {
     cg_end src, dst;
     size_t region[3]; /* pixels if either end is an image; no element is 0 */
     const cg_fill *fill;
     bool rect;                 /* use the Rect command between buffers and host memory */
     bool blocking;             /* for a read or a write */
-    bool no_event;             /* cg_run neither asks for an event nor checks one */
+    unsigned style;            /* of cg_run's call: a set of cg_call_style */
     bool converts;             /* it is a kernel, which may change NaNs, denormals and SNORM -1 */
     bool profiled;             /* cg_run uses a profiling queue, even if c->queue is none */
     const cg_command *command; /* NULL picks OpenCL's own command for the two ends */
@@ -88,7 +95,12 @@ void cg_run(cg_case *c, const cg_copy *copy);
 /* The parts of cg_run, for tests that choose queues and events themselves. Such a test waits for
  * its other queues, and calls cg_check before it overwrites a result. */
 cg_call cg_call_for(cg_case *c, const cg_copy *copy);
+void cg_style_call(cg_case *c, cg_call *call, unsigned style);
 void cg_expect(cg_case *c, const cg_copy *copy);
+/* Straight after a blocking read or write on `queue`, and its cg_expect: a read's data must be
+ * there, and a write must be done with its memory and have left it alone. No other command may use
+ * that memory. */
+void cg_check_return(cg_case *c, const cg_copy *copy, cl_command_queue queue);
 
 /* Times `count` transfers in flight together, spread over `queues` queues, and verifies them. Their
  * destinations must not overlap each other or any source. `flags` are added to the CG_BENCH_ flags

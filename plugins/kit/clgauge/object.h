@@ -29,7 +29,8 @@ typedef enum cg_backing {
     CG_COPY_HOST_PTR,
     CG_USE_HOST_PTR,
     CG_IN_SUB_BUFFER, /* a sub-buffer, or a 2D or 1D buffer image made from one */
-    CG_IN_BUFFER      /* a 2D image made from a buffer */
+    CG_IN_BUFFER,     /* a 2D image made from a buffer */
+    CG_ALLOC_AND_COPY /* CL_MEM_ALLOC_HOST_PTR with CL_MEM_COPY_HOST_PTR */
 } cg_backing;
 
 /* How the kit itself writes an object and reads it back. */

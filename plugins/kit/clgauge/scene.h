@@ -31,7 +31,7 @@ enum cg_same {
 /* Choices for parameters. */
 extern const char *const cg_sizes_names[], *const cg_same_names[], *const cg_no_yes[];
 extern const char *const cg_access_names[], *const cg_data_names[], *const cg_traits_names[];
-extern const char *const cg_host_access_names[], *const cg_regions_names[];
+extern const char *const cg_host_access_names[], *const cg_regions_names[], *const cg_call_names[];
 
 /* Each field is the parameter of that name with src_ or dst_ before it, or the one in its comment.
  */
@@ -47,8 +47,8 @@ typedef struct cg_side {
 typedef struct cg_scene {
     cg_side src, dst;
     uint64_t region[3]; /* size or width, height, depth */
-    uint64_t format, same, via, data, blocking;
-    uint64_t sizes, axis, length, limit, traits, mipmaps, copies, regions;
+    uint64_t format, same, via, data, blocking, call;
+    uint64_t sizes, axis, length, limit, traits, mipmaps, copies, regions, pitch_multiple;
 
     /* No parameter sets the rest. */
     bool rect;
@@ -140,6 +140,12 @@ void cg_break_rule(cg_case *c, const cg_scene *given, const char *name);
 #define CG_SET_UP_PARAMS \
     CG_CHOICE("via", 0, cg_via_names, "how objects are written and read back"), \
     CG_CHOICE("data", 0, cg_data_names, "special: many zeros, infinities, NaNs and denormals")
+#define CG_CALL_PARAM \
+    CG_CHOICE("call", 0, cg_call_names, \
+              "whether it asks for an event, and has a wait list; random: drawn for each transfer")
+#define CG_PITCH_MULTIPLE_PARAM \
+    CG_NUMBER("pitch_multiple", CG_UNSET, 1, 65536, \
+              "drawn row pitches are multiples of this many pixels, or bytes of a rectangle")
 /* All that it takes to name one transfer to, from or between images. */
 #define CG_IMAGE_TRANSFER_PARAMS \
     CG_FORMAT_PARAM, CG_REGION_PARAMS, CG_ORIGIN_PARAMS("src"), CG_ORIGIN_PARAMS("dst"), \
