@@ -4,6 +4,8 @@
 
 #include <clgauge/kit.h>
 
+#define PART_PARAMS CG_PART_PARAM("src_part"), CG_PART_PARAM("dst_part")
+
 static const cg_param_def range_params[] = {
     CG_BYTES("size", CG_UNSET, 1, CG_TIB, "bytes to copy; by default 4 KiB, or all that fit"),
     CG_RANGE_PARAMS("src"),
@@ -13,6 +15,7 @@ static const cg_param_def range_params[] = {
     CG_OBJECT_PARAMS("dst"),
     CG_SET_UP_PARAMS,
     CG_CALL_PARAM,
+    PART_PARAMS,
     CG_END};
 
 static const cg_param_def rect_params[] = {CG_REGION_PARAMS,
@@ -27,6 +30,7 @@ static const cg_param_def rect_params[] = {CG_REGION_PARAMS,
                                            CG_OBJECT_PARAMS("dst"),
                                            CG_SET_UP_PARAMS,
                                            CG_CALL_PARAM,
+                                           PART_PARAMS,
                                            CG_END};
 
 static cg_scene between_buffers(cg_case *c, bool rect)
@@ -97,7 +101,10 @@ static const cg_param_def random_params[] = {CG_SAME_PARAM,
                                              CG_MEMORY_PARAM("dst", CG_UNSET),
                                              CG_RANDOM_PARAMS,
                                              CG_CALL_PARAM,
+                                             PART_PARAMS,
                                              CG_PITCH_MULTIPLE_PARAM,
+                                             CG_ACCESS_PARAMS("src", CG_UNSET),
+                                             CG_ACCESS_PARAMS("dst", CG_UNSET),
                                              CG_END};
 
 static const char *const range_rules[] = {CG_COMMON_RULES, "overlap", "sibling_overlap", NULL};

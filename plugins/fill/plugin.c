@@ -18,9 +18,12 @@ static const cg_param_def buffer_params[] = {
     CG_OBJECT_PARAMS("dst"),
     CG_SET_UP_PARAMS,
     CG_CALL_PARAM,
+    CG_PART_PARAM("dst_part"),
     CG_END};
-static const cg_param_def random_params[] = {PATTERN_PARAMS, CG_MEMORY_PARAM("dst", CG_UNSET),
-                                             CG_RANDOM_PARAMS, CG_CALL_PARAM, CG_END};
+static const cg_param_def random_params[] = {
+    PATTERN_PARAMS, CG_MEMORY_PARAM("dst", CG_UNSET), CG_RANDOM_PARAMS,
+    CG_CALL_PARAM,  CG_PART_PARAM("dst_part"),        CG_ACCESS_PARAMS("dst", CG_UNSET),
+    CG_END};
 
 static cg_scene buffer_scene(cg_case *c)
 {
@@ -94,6 +97,7 @@ static const cg_param_def random_image_params[] = {TYPE_PARAM,
                                                    CG_RANDOM_PARAMS,
                                                    CG_CALL_PARAM,
                                                    CG_PITCH_MULTIPLE_PARAM,
+                                                   CG_ACCESS_PARAMS("dst", CG_UNSET),
                                                    CG_END};
 
 static cg_scene image_scene(cg_case *c)

@@ -157,7 +157,7 @@ const cg_param_def illegal_map_params[] = {CG_RULE_PARAM(map_rules), OP_PARAM, O
 static cg_copy legal_region(cg_case *c)
 {
     cg_scene scene = object_scene(c, cg_param(c, "type"));
-    return cg_next_copy(c, stage(c, &scene), false);
+    return cg_next_copy(c, cg_stage(c, &scene), false);
 }
 
 static void break_kit_rule(cg_case *c, const char *rule, bool reads, cg_command command, void *data)

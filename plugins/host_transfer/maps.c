@@ -31,7 +31,7 @@ const cg_param_def map_params[] = {
 const cg_param_def random_map_params[] = {
     MAPPED_PARAMS, FLAGS_PARAM(CG_UNSET), MEMORY_PARAM, CG_MIPMAPS_PARAM,
     BLOCKING_PARAM(CG_UNSET), DELAYED_PARAM, CG_RANDOM_PARAMS, CG_CALL_PARAM,
-    CG_PITCH_MULTIPLE_PARAM, CG_END};
+    CG_PITCH_MULTIPLE_PARAM, ACCESS_PARAM, CG_END};
 
 const cg_param_def several_maps_params[] = {
     MAPPED_PARAMS, FLAGS_PARAM(CG_UNSET), MEMORY_PARAM, CG_MIPMAPS_PARAM,
@@ -104,7 +104,7 @@ void map_regions(cg_case *c)
     scene.general_params = map_params;
     scene.perform = perform;
     scene.user = cg_zeroed(c, sizeof(bool));
-    cg_play_staged(c, stage(c, &scene));
+    cg_play(c, &scene);
 }
 
 static bool clash(const view *one, const view *other)
@@ -140,7 +140,7 @@ void map_several(cg_case *c)
 {
     cg_scene scene = map_scene(c);
     scene.sizes = CG_SIZES_EDGES;
-    const cg_scene *staged = stage(c, &scene);
+    const cg_scene *staged = cg_stage(c, &scene);
     cg_refill(c, staged->dst_object);
     view views[MOST_MAPS];
     size_t count = draw_views(c, staged, views);
@@ -166,7 +166,7 @@ void map_flat_image(cg_case *c)
     cg_type type = (cg_type)scene.dst.type;
     if (cg_axes(type) == 3 || type == CG_IMAGE_1D_ARRAY)
         cg_skip(c, CG_NO_SUCH_CASE, "a %s has slices", cg_type_title(type));
-    cg_copy copy = cg_next_copy(c, stage(c, &scene), false);
+    cg_copy copy = cg_next_copy(c, cg_stage(c, &scene), false);
     view with = {mapping_of(&copy), MAP_READ, .blocking = true}, without = with;
     if (c->stopped)
         return;

@@ -96,5 +96,5 @@ void transfer_in_place(cg_case *c)
     if (scene.dst.type == CG_IMAGE_1D_ARRAY)
         scene.dst.slice_pad = 0;
     scene.perform = perform;
-    cg_play_staged(c, stage(c, &scene));
+    cg_play(c, &scene);
 }

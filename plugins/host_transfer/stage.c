@@ -15,6 +15,8 @@ static cg_scene scene_with(cg_case *c, uint64_t type, bool is_source)
     cg_side *side = is_source ? &scene.src : &scene.dst;
     side->type = type == RECT ? CG_BUFFER : type;
     side->memory = cg_param_or(c, "memory", side->memory);
+    side->access = cg_param_or(c, "access", side->access);
+    side->part = cg_param_or(c, "part", false);
     scene.rect = type == RECT;
     scene.cover = true;
     if (type >= CG_BUFFER && (side->memory == CG_IN_BUFFER || scene.mipmaps == true))
@@ -34,19 +36,4 @@ cg_scene host_scene(cg_case *c, uint64_t type, bool reads)
     host->type = CG_HOST;
     host->pinned = cg_param_or(c, "pinned", CG_UNSET);
     return scene;
-}
-
-cg_scene *stage(cg_case *c, const cg_scene *scene)
-{
-    cg_scene *staged = cg_stage(c, scene);
-    cg_object **object = staged->dst.type == CG_HOST ? &staged->src_object : &staged->dst_object;
-    if (!cg_param_or(c, "part", false))
-        return staged;
-    cg_shape shape = (*object)->shape;
-    if (shape.type != CG_BUFFER || (*object)->parent)
-        cg_skip(c, CG_NO_SUCH_CASE, "only a whole buffer has sub-buffers");
-    size_t bytes = shape.size[0], margin = cg_device(c)->sub_buffer_alignment;
-    shape.size[0] += 2 * margin;
-    *object = cg_sub_buffer(c, cg_create(c, &shape), margin, bytes, 0);
-    return staged;
 }

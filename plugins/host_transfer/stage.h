@@ -14,15 +14,13 @@ extern const char *const types_and_rect[], *const read_or_write[];
 #define TYPE_PARAM(fallback, names) CG_CHOICE("type", fallback, names, "of the object")
 #define MEMORY_PARAM CG_CHOICE("memory", CG_UNSET, cg_backing_names, "what the object is made from")
 #define BLOCKING_PARAM(fallback) CG_CHOICE("blocking", fallback, cg_no_yes, "the call's argument")
-#define PART_PARAM \
-    CG_CHOICE("part", 0, cg_no_yes, "yes: a sub-buffer of a larger buffer that is made that way")
+#define PART_PARAM CG_PART_PARAM("part")
+#define ACCESS_PARAM CG_CHOICE("access", CG_UNSET, cg_access_names, "its kernel access flag")
 
 bool is_read(cg_case *c);
 /* A scene whose destination, and only end, is an object of `type`. */
 cg_scene object_scene(cg_case *c, uint64_t type);
 /* A scene between host memory and an object of `type`. */
 cg_scene host_scene(cg_case *c, uint64_t type, bool reads);
-/* cg_stage, which also obeys the parameter `part`. */
-cg_scene *stage(cg_case *c, const cg_scene *scene);
 
 #endif

@@ -27,7 +27,7 @@ const cg_param_def image_params[] = {
 const cg_param_def random_params[] = {
     OP_PARAM, TYPE_PARAM(CG_BUFFER, types_and_rect), CG_FORMAT_PARAM, MEMORY_PARAM, PART_PARAM,
     CG_MIPMAPS_PARAM, BLOCKING_PARAM(CG_UNSET), DELAYED_PARAM, PINNED_PARAM(CG_UNSET),
-    CG_RANDOM_PARAMS, CG_CALL_PARAM, CG_PITCH_MULTIPLE_PARAM, CG_END};
+    CG_RANDOM_PARAMS, CG_CALL_PARAM, CG_PITCH_MULTIPLE_PARAM, ACCESS_PARAM, CG_END};
 /* clang-format on */
 
 static void write_and_reuse(cg_case *c, const cg_copy *copy)
@@ -61,7 +61,7 @@ static void transfer(cg_case *c, uint64_t type)
                            : type == CG_BUFFER ? range_params
                                                : image_params;
     scene.perform = perform;
-    cg_play_staged(c, stage(c, &scene));
+    cg_play(c, &scene);
 }
 
 void transfer_range(cg_case *c)

@@ -41,6 +41,8 @@ static const cg_param_def random_params[] = {TYPE_PARAMS,
                                              CG_RANDOM_PARAMS,
                                              CG_CALL_PARAM,
                                              CG_PITCH_MULTIPLE_PARAM,
+                                             CG_ACCESS_PARAMS("src", CG_UNSET),
+                                             CG_ACCESS_PARAMS("dst", CG_UNSET),
                                              CG_END};
 
 enum {

@@ -83,10 +83,9 @@ static void check_timestamps(cg_case *c, cl_event event, const char *command)
                 "queued %" PRIu64 ", submitted %" PRIu64 ", started %" PRIu64 ", ended %" PRIu64,
                 times[0], times[1], times[2], times[3]);
     /* The clock's origin is open, but this is how times look that were never taken. */
-    else if (!times[0] && !c->stopped)
-        cg_warn(c, cg_text(c, "%s: a timestamp is 0", command), rule,
-                "queued 0, submitted %" PRIu64 ", started %" PRIu64 ", ended %" PRIu64, times[1],
-                times[2], times[3]);
+    else if (!times[3] && !c->stopped)
+        cg_warn(c, cg_text(c, "%s: all timestamps are 0", command), rule,
+                "the command is complete, and was on a profiling queue");
 }
 
 static void check_event(cg_case *c, const watched_event *watched)

@@ -28,7 +28,7 @@ const char *const cg_traits_names[] = {"plain", "random", NULL};
     SIDE_KEY(side, levels), SIDE_KEY(side, memory), SIDE_KEY(side, access), \
     SIDE_KEY(side, host_access), SIDE_KEY(side, align), SIDE_KEY(side, row_pad), \
     SIDE_KEY(side, slice_pad), SIDE_KEY(side, pinned), SIDE_KEY(side, level), \
-    SIDE_KEY(side, row_pitch), SIDE_KEY(side, slice_pitch)
+    SIDE_KEY(side, row_pitch), SIDE_KEY(side, slice_pitch), SIDE_KEY(side, part)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 static const struct key {

@@ -108,6 +108,19 @@ static cg_object *make(cg_case *c, const cg_scene *scene, const cg_side *side)
     return side->type == CG_UNSET ? NULL : cg_create(c, &shape);
 }
 
+/* The object itself, unless the side asks for a sub-buffer of a larger one with the same traits. */
+static cg_object *as_part(cg_case *c, const cg_side *side, cg_object *object)
+{
+    if (!object || !cg_or(side->part, false))
+        return object;
+    cg_shape shape = object->shape;
+    if (shape.type != CG_BUFFER || object->parent)
+        cg_skip(c, CG_NO_SUCH_CASE, "only a whole buffer has sub-buffers");
+    size_t bytes = shape.size[0], margin = cg_device(c)->sub_buffer_alignment;
+    shape.size[0] += 2 * margin;
+    return cg_sub_buffer(c, cg_create(c, &shape), margin, bytes, 0);
+}
+
 static void skip_unless_possible(cg_case *c, const cg_scene *scene)
 {
     if (scene->same && scene->src.type != scene->dst.type)
@@ -149,5 +162,8 @@ cg_scene *cg_stage(cg_case *c, const cg_scene *given)
         bool is_shared = scene->same == CG_ONE_OBJECT && scene->src_object;
         scene->dst_object = is_shared ? scene->src_object : make(c, scene, &scene->dst);
     }
+    bool is_one = scene->src_object == scene->dst_object;
+    scene->src_object = as_part(c, &scene->src, scene->src_object);
+    scene->dst_object = is_one ? scene->src_object : as_part(c, &scene->dst, scene->dst_object);
     return scene;
 }

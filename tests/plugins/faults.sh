@@ -63,6 +63,18 @@ test_faults_past_31_and_32_bits_are_caught() {
     table | awk "\$1 ~ /$LARGE/" | catches -j 1
 }
 
+test_times_that_were_never_taken_are_a_warning_in_any_test() {
+    CLGAUGE_FAULT=stamps_zero_for_fills OPENCL_LAYERS=$LAYER \
+        exits 0 clgauge run --case fill/buffer/size=128 -o r.jsonl
+    equal "$(cases r.jsonl '.status + ": " + .cause')" 'warn: clEnqueueFillBuffer: all timestamps are 0'
+}
+
+test_a_failure_narrows_to_the_same_style_of_call() {
+    export CLGAUGE_FAULT=rect_unwatched_origin OPENCL_LAYERS=$LAYER
+    exits 1 clgauge run --case buffer_copy/random_rect/copies=64,call=random -o r.jsonl
+    has out 'replay .*buffer_copy/rect/.*call=.*no_event'
+}
+
 test_legal_oddities_add_no_failure() {
     local name status run=(clgauge run conformance --shard 1/24 --shrink 0 --memory 256MiB)
     "${run[@]}" -o clean.jsonl >out 2>err || true

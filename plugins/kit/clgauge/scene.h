@@ -38,7 +38,7 @@ extern const char *const cg_host_access_names[], *const cg_regions_names[], *con
 typedef struct cg_side {
     uint64_t type;    /* from, to. The source's stays CG_UNSET if there is none, as in a fill. */
     uint64_t size[3]; /* _size or _width, _height, _depth */
-    uint64_t levels, memory, access, host_access, align, row_pad, slice_pad, pinned;
+    uint64_t levels, memory, access, host_access, align, row_pad, slice_pad, pinned, part;
     /* The rest may differ from one transfer to the next. */
     uint64_t origin[3]; /* src or _x, _y, _z */
     uint64_t level, row_pitch, slice_pitch;
@@ -140,6 +140,8 @@ void cg_break_rule(cg_case *c, const cg_scene *given, const char *name);
 #define CG_SET_UP_PARAMS \
     CG_CHOICE("via", 0, cg_via_names, "how objects are written and read back"), \
     CG_CHOICE("data", 0, cg_data_names, "special: many zeros, infinities, NaNs and denormals")
+#define CG_PART_PARAM(name) \
+    CG_CHOICE(name, 0, cg_no_yes, "yes: a sub-buffer of a larger buffer that is made that way")
 #define CG_CALL_PARAM \
     CG_CHOICE("call", 0, cg_call_names, \
               "whether it asks for an event, and has a wait list; random: drawn for each transfer")

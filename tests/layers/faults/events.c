@@ -81,6 +81,36 @@ static void waits_zero_copy_map(struct plan *plan, struct command *c)
         ignore_waits(plan, c);
 }
 
+static void waits_blocking_read(struct plan *plan, struct command *c)
+{
+    if (c->blocking)
+        ignore_waits(plan, c);
+}
+
+static void waits_blocking_volume_map(struct plan *plan, struct command *c)
+{
+    if (c->blocking && c->src.type == CL_MEM_OBJECT_IMAGE3D)
+        ignore_waits(plan, c);
+}
+
+static void waits_blocking_zero_copy(struct plan *plan, struct command *c)
+{
+    if (c->blocking)
+        waits_zero_copy_map(plan, c);
+}
+
+static void waits_without_event(struct plan *plan, struct command *c)
+{
+    if (!c->event && c->wait_count && queue_of(c->waits[0]))
+        ignore_waits(plan, c);
+}
+
+static void event_in_place_of_blocking(struct plan *plan, struct command *c)
+{
+    if (c->event && is_out_of_order(c))
+        c->blocking = CL_FALSE;
+}
+
 const struct fault event_faults[] = {
     {IGNORES_WAITS("waits_fill_image", FILL_IMAGE, "an image fill ignores its wait list")},
     {IGNORES_WAITS("waits_copy_rect", COPY_RECT, "a rectangle copy ignores its wait list")},
@@ -99,5 +129,14 @@ const struct fault event_faults[] = {
     {.name = "barrier_as_marker",
      .description = "a barrier with a wait list does not hold back later commands",
      .install = barrier_as_marker},
+    {ALTERS(waits_blocking_read, READ_BUFFER, "a blocking read ignores its wait list")},
+    {ALTERS(waits_blocking_volume_map, MAP_IMAGE,
+            "a blocking map of a 3D image ignores its wait list")},
+    {ALTERS(waits_blocking_zero_copy, READ_BUFFER,
+            "a blocking read of a USE_HOST_PTR buffer ignores its wait list")},
+    {ALTERS(waits_without_event, WRITE_RECT,
+            "a rectangle write with no event does not wait for a command")},
+    {ALTERS(event_in_place_of_blocking, READ_RECT,
+            "out of order, a rectangle read with an event does not block")},
     {0},
 };

@@ -86,6 +86,8 @@ cl_mem last_buffer_argument(cl_kernel kernel);
 /* helpers.c */
 /* The command's memory object; the source, if it has two. */
 struct side *device_side(struct command *c);
+bool is_profiled(const struct command *c);
+bool is_out_of_order(const struct command *c);
 /* Takes `count` off the end of an axis of the region, and drops a command with nothing left. */
 void shorten(struct plan *plan, int axis, size_t count);
 /* Moves the part of a linear command from byte `at` on into plan->extra. */

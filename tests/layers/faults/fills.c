@@ -79,6 +79,18 @@ static void fill_first_word_zero(struct plan *plan, struct command *c)
         memset(&c->pattern, 0, c->pattern_size);
 }
 
+static void fill_unprofiled_pattern(struct plan *plan, struct command *c)
+{
+    if (is_out_of_order(c) && !is_profiled(c) && c->pattern_size == 16)
+        c->pattern_size = 8;
+}
+
+static void fill_large_long_pixels(struct plan *plan, struct command *c)
+{
+    if (c->dst.pixel_size == 8 && command_bytes(c) > 256 * KIB)
+        shorten(plan, 0, 1);
+}
+
 const struct fault fill_faults[] = {
     {ALTERS(fill_long_pattern, FILL_BUFFER, "a 128-byte pattern is cut to 64")},
     {ALTERS(fill_tail_lost, FILL_BUFFER, "a fill over 64 bytes loses its last partial word")},
@@ -95,5 +107,9 @@ const struct fault fill_faults[] = {
     {ALTERS(fill_clears_every_slice, FILL_IMAGE,
             "a fill of whole slices with zeros clears the whole image")},
     {ALTERS(fill_first_word_zero, FILL_BUFFER, "a pattern that starts with 4 zeros is all zeros")},
+    {ALTERS(fill_unprofiled_pattern, FILL_BUFFER,
+            "out of order and without profiling, a 16-byte pattern is cut to 8")},
+    {ALTERS(fill_large_long_pixels, FILL_IMAGE,
+            "a fill of over 256 KiB of 8-byte pixels loses a column")},
     {0},
 };

@@ -146,6 +146,30 @@ static void copy_joins_the_last(struct plan *plan, struct command *c)
         driver.clReleaseMemObject(before.dst.memory);
 }
 
+static void read_rect_aligned_pitch(struct plan *plan, struct command *c)
+{
+    if (c->blocking && c->src.row_pitch && c->src.row_pitch % 256 == 0 && c->region[1] > 1)
+        c->src.origin[0] -= c->src.origin[0] % 4;
+}
+
+static void rect_unwatched_origin(struct plan *plan, struct command *c)
+{
+    if (!is_out_of_order(c) && is_profiled(c) && !c->event && c->region[2] > 1)
+        c->src.origin[0] = 0;
+}
+
+static void volume_out_of_order(struct plan *plan, struct command *c)
+{
+    if (is_out_of_order(c) && c->dst.type == CL_MEM_OBJECT_IMAGE3D)
+        c->dst.origin[2] = 0;
+}
+
+static void map_out_of_order(struct plan *plan, struct command *c)
+{
+    if (is_out_of_order(c) && !c->blocking)
+        c->src.origin[1] = 0;
+}
+
 const struct fault geometry_faults[] = {
     {ALTERS(rect_one_slice_origin, COPY_RECT, "a copy of one slice ignores the source's z")},
     {ALTERS(rect_tight_source, COPY_RECT,
@@ -178,5 +202,11 @@ const struct fault geometry_faults[] = {
             "where all is a multiple of 16, the source's x is divided by 16")},
     {ALTERS(copy_joins_the_last, COPY_BUFFER,
             "a copy that goes on from the last one's destination goes on from its source too")},
+    {ALTERS(read_rect_aligned_pitch, READ_RECT,
+            "a blocking read at a pitch of 256n rounds x down to 4 bytes")},
+    {ALTERS(rect_unwatched_origin, COPY_RECT,
+            "with no event, on a profiling in-order queue, the source's x is ignored")},
+    {ALTERS(volume_out_of_order, COPY_IMAGE, "out of order, a copy to a 3D image ignores z")},
+    {ALTERS(map_out_of_order, MAP_IMAGE, "out of order, a non-blocking map ignores y")},
     {0},
 };

@@ -8,6 +8,24 @@ struct side *device_side(struct command *c)
     return c->src.memory ? &c->src : &c->dst;
 }
 
+static cl_command_queue_properties queue_properties(const struct command *c)
+{
+    cl_command_queue_properties properties = 0;
+    driver.clGetCommandQueueInfo(c->queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties,
+                                 NULL);
+    return properties;
+}
+
+bool is_profiled(const struct command *c)
+{
+    return queue_properties(c) & CL_QUEUE_PROFILING_ENABLE;
+}
+
+bool is_out_of_order(const struct command *c)
+{
+    return queue_properties(c) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+}
+
 void shorten(struct plan *plan, int axis, size_t count)
 {
     struct command *c = &plan->command;

@@ -124,6 +124,28 @@ static void read_whole_pages(struct plan *plan, struct command *c)
         c->src.origin[0] -= c->src.origin[0] % 4;
 }
 
+static void write_harms_host(struct plan *plan, struct command *c)
+{
+    if (c->blocking && c->dst.flags & CL_MEM_ALLOC_HOST_PTR)
+        plan->after_on_src = flip_last_byte;
+}
+
+static cl_mem create_pinned_tight_image(cl_context context, cl_mem_flags flags,
+                                        const cl_image_format *format, const cl_image_desc *shape,
+                                        void *host, cl_int *status_out)
+{
+    if (!shape || !(flags & CL_MEM_ALLOC_HOST_PTR) || shape->image_type != CL_MEM_OBJECT_IMAGE2D)
+        return driver.clCreateImage(context, flags, format, shape, host, status_out);
+    cl_image_desc tight = *shape;
+    tight.image_row_pitch = 0;
+    return driver.clCreateImage(context, flags, format, &tight, host, status_out);
+}
+
+static void create_pinned_row_pitch(cl_icd_dispatch *calls)
+{
+    calls->clCreateImage = create_pinned_tight_image;
+}
+
 const struct fault host_pointer_faults[] = {
     {ALTERS(read_overrun, READ_BUFFER,
             "a read to an odd address changes the byte after the block")},
@@ -151,5 +173,10 @@ const struct fault host_pointer_faults[] = {
      .install = create_slice_pitch},
     {ALTERS(read_whole_pages, READ_BUFFER,
             "a read into whole pages rounds its offset down to 4 bytes")},
+    {ALTERS(write_harms_host, WRITE_RECT,
+            "a blocking write to an ALLOC_HOST_PTR buffer changes a byte of its source")},
+    {.name = "create_pinned_row_pitch",
+     .description = "COPY_HOST_PTR with ALLOC_HOST_PTR ignores a 2D image's row pitch",
+     .install = create_pinned_row_pitch},
     {0},
 };

@@ -80,6 +80,13 @@ static void array_to_volume_rows(struct plan *plan, struct command *c)
         c->region[2] = 1;
 }
 
+static void same_volume_in_host_memory(struct plan *plan, struct command *c)
+{
+    if (c->src.memory == c->dst.memory && c->src.flags & CL_MEM_USE_HOST_PTR &&
+        c->src.type == CL_MEM_OBJECT_IMAGE3D && c->src.pixel_size == 1)
+        plan->dropped = true;
+}
+
 const struct fault image_type_faults[] = {
     {ALTERS(array1d_source_layer, COPY_IMAGE,
             "a copy from a 1D array to another type reads layer 0")},
@@ -96,5 +103,7 @@ const struct fault image_type_faults[] = {
     {ALTERS(same_image_layer, COPY_IMAGE, "a copy between slices of one image does nothing")},
     {ALTERS(array_to_volume_rows, COPY_IMAGE,
             "2D array to 3D copies one slice of whole rows of 16-byte pixels")},
+    {ALTERS(same_volume_in_host_memory, COPY_IMAGE,
+            "a copy within a USE_HOST_PTR 3D image of bytes does nothing")},
     {0},
 };

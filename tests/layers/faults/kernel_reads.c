@@ -91,6 +91,10 @@ const struct fault kernel_read_faults[] = {
     {"kernel_odd_width", "the last column of an odd width repeats the one before",
      BEFORE("if (!float_coordinates && p.x > 0 && p.x == get_image_width(image) - 1 && (int)p.x % "
             "2 == 0) p.x -= 1")},
+    {"kernel_array1d_no_sign",
+     "at float coordinates, a SIGNED_INT16 1D array is read without its sign",
+     AFTER("if (layer_axis == 1 && float_coordinates && get_image_channel_data_type(image) == "
+           "CLK_SIGNED_INT16 && v.x < 0) v.x += 65536")},
     {"kernel_array_size", "get_image_array_size gives the width",
      .kernel_patch = "#undef get_image_array_size\n#define get_image_array_size(image) "
                      "((size_t)get_image_width(image))"},

@@ -66,6 +66,24 @@ static void sub_fill_whole(struct plan *plan, struct command *c)
         misplace(&c->dst, 0);
 }
 
+static void sub_large_write(struct plan *plan, struct command *c)
+{
+    if (c->region[0] > 256 * KIB)
+        misplace(&c->dst, 0);
+}
+
+static void sub_of_host_memory(struct plan *plan, struct command *c)
+{
+    if (c->src.flags & CL_MEM_USE_HOST_PTR && !is_sub_buffer(&c->dst))
+        misplace(&c->src, 0);
+}
+
+static void sub_fill_pinned(struct plan *plan, struct command *c)
+{
+    if (c->dst.flags & CL_MEM_ALLOC_HOST_PTR)
+        misplace(&c->dst, 0);
+}
+
 const struct fault sub_buffer_faults[] = {
     {"sub_read_rect", "a rectangle read forgets the source's origin", .operations = READ_RECT,
      .alter = forget_src_origin},
@@ -86,5 +104,11 @@ const struct fault sub_buffer_faults[] = {
      .rule = OVERLAP},
     {ALTERS(sub_fill_whole, FILL_BUFFER,
             "a fill of all of a sub-buffer with 32-byte patterns forgets its origin")},
+    {ALTERS(sub_large_write, WRITE_BUFFER,
+            "a write of over 256 KiB forgets the sub-buffer's origin")},
+    {ALTERS(sub_of_host_memory, COPY_BUFFER,
+            "a copy from a USE_HOST_PTR sub-buffer to a buffer forgets the origin")},
+    {ALTERS(sub_fill_pinned, FILL_BUFFER,
+            "a fill of an ALLOC_HOST_PTR sub-buffer forgets its origin")},
     {0},
 };

@@ -121,6 +121,25 @@ static void map_y_12_bits(struct plan *plan, struct command *c)
     c->src.origin[1] %= 4096;
 }
 
+static void read_blocking_tail(struct plan *plan, struct command *c)
+{
+    if (c->blocking && c->region[0] > 2 * MIB && c->src.origin[0] && c->region[0] % (4 * KIB))
+        shorten(plan, 0, 1);
+}
+
+static void write_read_only_tail(struct plan *plan, struct command *c)
+{
+    if (c->dst.flags & CL_MEM_READ_ONLY && c->region[0] > 2 * MIB && c->region[0] % (4 * KIB))
+        shorten(plan, 0, 1);
+}
+
+static void read_large_short_pixels(struct plan *plan, struct command *c)
+{
+    if (c->src.type == CL_MEM_OBJECT_IMAGE2D_ARRAY && c->src.pixel_size == 2 &&
+        command_bytes(c) > 256 * KIB)
+        shorten(plan, 0, 1);
+}
+
 const struct fault threshold_faults[] = {
     {ALTERS(copy_chunk_source, COPY_BUFFER,
             "past the first 64 KiB the source offset is forgotten")},
@@ -153,5 +172,11 @@ const struct fault threshold_faults[] = {
     {ALTERS(map_large_inset, MAP_BUFFER,
             "a map of over 4 MiB at an offset does not write back its last byte")},
     {ALTERS(map_y_12_bits, MAP_IMAGE, "a map's y has 12 bits")},
+    {ALTERS(read_blocking_tail, READ_BUFFER,
+            "a blocking read of over 2 MiB from an offset loses its last byte")},
+    {ALTERS(write_read_only_tail, WRITE_BUFFER,
+            "a write of over 2 MiB to a READ_ONLY buffer loses its last byte")},
+    {ALTERS(read_large_short_pixels, READ_IMAGE,
+            "a read of over 256 KiB of 2-byte pixels from a 2D array loses a column")},
     {0},
 };

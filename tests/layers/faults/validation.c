@@ -53,6 +53,16 @@ static void refuses_read_only(struct plan *plan, struct command *c)
         plan->refusal = CL_INVALID_OPERATION;
 }
 
+static void accepts_barred_volume_read(struct plan *plan, struct command *c)
+{
+    plan->dropped = c->src.type == CL_MEM_OBJECT_IMAGE3D && c->src.flags & CL_MEM_HOST_WRITE_ONLY;
+}
+
+static void accepts_volume_format(struct plan *plan, struct command *c)
+{
+    plan->dropped = c->src.type == CL_MEM_OBJECT_IMAGE3D && c->dst.type == CL_MEM_OBJECT_IMAGE2D;
+}
+
 #define ACCEPTS(label, which, broken, text) \
     .name = (label), .operations = (which), .rule = (broken), .alter = accept_call, \
     .description = (text)
@@ -101,5 +111,10 @@ const struct fault validation_faults[] = {
             "the buffer must have room for the last row's padding")},
     {ALTERS(refuses_read_only, COPIES | FILLS,
             "a READ_ONLY or HOST_NO_ACCESS destination is refused")},
+    {ALTERS(accepts_barred_volume_read, READ_IMAGE,
+            "a read of a HOST_WRITE_ONLY 3D image is accepted"),
+     .rule = HOST_ACCESS},
+    {ALTERS(accepts_volume_format, COPY_IMAGE, "3D to 2D does not compare the formats"),
+     .rule = FORMAT_MISMATCH},
     {0},
 };
