@@ -37,7 +37,9 @@ const cg_param_def several_maps_params[] = {
     MAPPED_PARAMS, FLAGS_PARAM(CG_UNSET), MEMORY_PARAM, CG_MIPMAPS_PARAM,
     CG_NUMBER("maps", 6, 2, MOST_MAPS, "the most that are open at once"),
     CG_CHOICE("traits", 0, cg_traits_names, "random: draw flags, alignments, padding and data"),
-    CG_DRAW_PARAM, CG_END};
+    CG_DRAW_PARAM,
+    CG_CHOICE("nested", 0, cg_no_yes, "all start at one origin, and each is larger than the last"),
+    CG_END};
 
 const cg_param_def flat_map_params[] = {
     TYPE_PARAM(CG_IMAGE_2D, cg_image_type_names), CG_FORMAT_PARAM, MEMORY_PARAM, CG_END};
@@ -119,6 +121,17 @@ static bool clash(const view *one, const view *other)
     return true;
 }
 
+/* A driver that knows maps by their pointer takes each of these for the first. Map `index` reaches
+ * that far on the way from the first one's origin to the object's far corner. */
+static void nest(cg_mapping *mapping, const cg_mapping *first, size_t index, size_t count)
+{
+    *mapping = *first;
+    for (unsigned axis = 0; axis < 3; axis++) {
+        size_t room = first->object->shape.size[axis] - first->origin[axis];
+        mapping->region[axis] = 1 + (room - 1) * index / (count - 1);
+    }
+}
+
 static size_t draw_views(cg_case *c, const cg_scene *staged, view *views)
 {
     size_t count = 0, wanted = cg_param(c, "maps");
@@ -128,6 +141,8 @@ static size_t draw_views(cg_case *c, const cg_scene *staged, view *views)
         /* The same region twice may well give the same pointer, to be unmapped twice. */
         if (count == 1 && cg_between(c, 0, 1))
             views[count].mapping = views[0].mapping;
+        if (cg_param(c, "nested"))
+            nest(&views[count].mapping, &views[0].mapping, count, wanted);
         size_t other = 0;
         while (other < count && !clash(&views[count], &views[other]))
             other++;

@@ -13,6 +13,12 @@ test_a_dead_device_ends_the_run() {
     exits 1 clgauge report r.jsonl
 }
 
+test_a_lost_queue_costs_one_case() {
+    OPENCL_LAYERS=$BUILD/tests/layers/faults.so CLGAUGE_FAULT=lost_queue \
+        exits 1 clgauge run --case buffer_copy/range --set size=11..20 -j 1 -o r.jsonl
+    equal "$(tally)" "1 error 9 pass"
+}
+
 test_a_live_device_on_which_all_hangs_is_given_up() {
     job act 'n = 1..1000' 'deed = hang' 'timeout = 20ms'
     run 1 -j 1

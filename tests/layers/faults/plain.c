@@ -145,6 +145,14 @@ static void alignment_cliff(struct plan *plan, struct command *c)
     plan->after = quadruple;
 }
 
+static void lost_queue(struct plan *plan, struct command *c)
+{
+    static bool is_lost;
+    is_lost |= c->operation == COPY_BUFFER && c->region[0] == 13;
+    if (is_lost)
+        plan->refusal = CL_OUT_OF_HOST_MEMORY;
+}
+
 static void dead_device(struct plan *plan, struct command *c)
 {
     const char *path = getenv("CLGAUGE_FAULT_FILE");
@@ -255,6 +263,9 @@ const struct fault plain_faults[] = {
     {ALTERS(alignment_cliff, WRITE_BUFFER,
             "a write of 128 MiB or more from the first 65 bytes of a page takes 4 times as long"),
      .outcome = "pass"},
+    {ALTERS(lost_queue, EVERY_OPERATION,
+            "from a copy of 13 bytes on, the process's commands give CL_OUT_OF_HOST_MEMORY"),
+     .outcome = "error"},
     {ALTERS(dead_device, EVERY_OPERATION,
             "a copy creates $CLGAUGE_FAULT_FILE; while it exists, all commands hang"),
      .outcome = "timeout"},
