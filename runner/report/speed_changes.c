@@ -16,6 +16,7 @@
 #define LONE_MARGIN 1.15
 #define MIRROR_MARGIN 2.0
 #define INTERVAL_MARGIN 2.0
+#define SECOND_SPEED 1.4 /* the least ratio of p99 to median that suggests one */
 
 /* These keys choose the command that is timed, so a change may well spare their other values. */
 static const char *const command_keys[] = {"method", "op"};
@@ -204,6 +205,15 @@ static void judge_family(judging *c, pair *first, pair *end)
     add_change(c, first->family, (size_t)(end - first), move, typical);
 }
 
+/* Some figures have two speeds, as threads share a cache or do not, and a run may stay at either.
+ * The faster run gives that away if its own slow samples lie far from the rest, and well on the way
+ * to the other. */
+static bool has_two_speeds(const pair *one)
+{
+    const timing *faster = one->move > 0 ? &one->old_figure->time : &one->new_figure->time;
+    return log(faster->p99 / faster->median) > fmax(log(SECOND_SPEED), fabs(one->move) / 3);
+}
+
 static void judge_alone(judging *c, const pair *one)
 {
     if (one->is_explained || fabs(one->median_move) <= c->threshold)
@@ -212,8 +222,8 @@ static void judge_alone(judging *c, const pair *one)
     double doubt =
         hypot(timing_spread(&one->old_figure->time), timing_spread(&one->new_figure->time));
     if (least > lone_bar(c, one->is_large, one->move > 0) &&
-        fabs(one->move) > INTERVAL_MARGIN * doubt && !figure_may_have_stalled(one->new_figure) &&
-        !figure_may_have_stalled(one->old_figure))
+        fabs(one->move) > INTERVAL_MARGIN * doubt && !has_two_speeds(one) &&
+        !figure_may_have_stalled(one->new_figure) && !figure_may_have_stalled(one->old_figure))
         add_change(c, one->new_figure->id, 1, one->move, one);
     else
         c->found.within_noise++;

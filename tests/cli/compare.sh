@@ -70,6 +70,8 @@ test_one_slower_figure() {
     versus 0 "$one" "$one | slowed(1.05)"
     versus 0 "$one" "$one | slowed(1.2) | .time.high *= 1.3"
     has out '1 moved further, but within the noise'
+    versus 1 "$one" "$one | slowed(4)"
+    versus 0 "$one | .time.p99 *= 3" "$one | slowed(4)"
 }
 
 # 252 figures with intervals of 1%. From run to run, each test drifts by up to 8%, and each figure
