@@ -20,6 +20,7 @@ PKG_CHECK_MODULES([JANSSON], [jansson >= 2.12])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
   [AC_MSG_WARN([cmocka is missing: clgauge builds, but "make check" will not])])
 AC_SEARCH_LIBS([dlopen], [dl])
+AC_SEARCH_LIBS([pthread_create], [pthread])
 AC_SEARCH_LIBS([sqrt], [m])
 
 AC_CONFIG_FILES([Makefile])

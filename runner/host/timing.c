@@ -1,6 +1,7 @@
 /* The one timing loop: warm up, sample, then reset the destination, run once more and verify. */
 #include "base/alloc.h"
 #include "base/clock.h"
+#include "host/cores.h"
 #include "host/descriptor.h"
 #include "host/samples.h"
 #include "host/scope.h"
@@ -25,6 +26,7 @@ static const double LONG_SAMPLE = 2e-3;
 /* A timer that ticks faster than this errs by less than the host's own delays. */
 static const double FINE_TICK = 2e-6;
 static const double LONGEST_WARM_UP = 0.1;
+static const double SEVERAL_CORES = 1.3; /* busy on average */
 
 typedef struct stamps {
     cl_ulong queued, submit, start, end;
@@ -300,12 +302,22 @@ void scope_measure(cg_case *c, const cg_bench *bench)
     if (!prepare(&s, bench))
         return;
     double warming = fmin(running->settings->time_cap / 20, LONGEST_WARM_UP);
+    double first_trip = core_round_trip();
     bool is_short = warm_up(&s, warming) < SHORT_SAMPLE;
+    double start = clock_seconds(), cpu_start = cpu_seconds();
     bool converged = take_samples(&s, running->settings, is_short);
+    double busy_cores = (cpu_seconds() - cpu_start) / (clock_seconds() - start);
+    double last_trip = core_round_trip();
     verify_one_more(&s, is_short);
     if (!c->stopped) {
-        running->outcome->timing = xcalloc(1, sizeof(timing));
-        *running->outcome->timing = summarize(&s, converged);
+        timing *figures = running->outcome->timing = xcalloc(1, sizeof(timing));
+        *figures = summarize(&s, converged);
+        /* Within any other device, a long command owes nothing to the host's cores. */
+        if (is_short || device_is_cpu(running->device)) {
+            figures->nearest_cores = fmin(first_trip, last_trip);
+            figures->furthest_cores = fmax(first_trip, last_trip);
+            figures->on_several_cores = busy_cores > SEVERAL_CORES;
+        }
     }
     free(s.wall.values);
     free(s.queued.values);

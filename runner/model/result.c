@@ -26,12 +26,13 @@ static const field texts[] = {FIELD(result, message),   FIELD(result, cause),
                               FIELD(result, rule),      FIELD(result, picture),
                               FIELD(result, narrow_id), FIELD(result, output)};
 static const field times[] = {
-    FIELD(timing, median),  FIELD(timing, low),       FIELD(timing, high),
-    FIELD(timing, minimum), FIELD(timing, p99),       FIELD(timing, wall_median),
-    FIELD(timing, queued),  FIELD(timing, submitted), FIELD(timing, running)};
-static const field flags[] = {FIELD(timing, converged), FIELD(timing, latency_only),
-                              FIELD(timing, on_device), FIELD(timing, write_only),
-                              FIELD(timing, fits_cache)};
+    FIELD(timing, median),        FIELD(timing, low),           FIELD(timing, high),
+    FIELD(timing, minimum),       FIELD(timing, p99),           FIELD(timing, wall_median),
+    FIELD(timing, queued),        FIELD(timing, submitted),     FIELD(timing, running),
+    FIELD(timing, nearest_cores), FIELD(timing, furthest_cores)};
+static const field flags[] = {FIELD(timing, converged),  FIELD(timing, latency_only),
+                              FIELD(timing, on_device),  FIELD(timing, write_only),
+                              FIELD(timing, fits_cache), FIELD(timing, on_several_cores)};
 
 /* Times outside these bounds are no measurement, and their ratios could overflow. */
 #define SHORTEST_TIME 1e-15

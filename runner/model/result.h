@@ -33,6 +33,9 @@ typedef struct timing {
     /* Medians of queued to submitted, submitted to started, and started to ended, if by_events or
      * the timestamps were sound; otherwise 0. */
     double queued, submitted, running;
+    /* A cache line's round trip between two host cores, before and after sampling; 0 if unknown. */
+    double nearest_cores, furthest_cores;
+    bool on_several_cores; /* of the host, at once */
 } timing;
 
 typedef struct metric {

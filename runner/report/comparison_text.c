@@ -83,6 +83,11 @@ static void print_speeds(const terminal *to, const device_pair *both, double thr
                            size_class_name(speeds->has_large),
                            show_percent(speeds->family_bar).text,
                            show_percent(speeds->lone_bar).text);
+    if (speeds->set_aside)
+        terminal_paragraph(to, INK_DIM, 2, "",
+                           "%s moved in a way that the places of the host's cores may explain; "
+                           "a machine with fixed cores would tell.",
+                           show_count(speeds->set_aside, "figure").text);
 }
 
 static void print_conclusion(const terminal *to, const comparison *found)

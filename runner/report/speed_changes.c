@@ -16,7 +16,10 @@
 #define LONE_MARGIN 1.15
 #define MIRROR_MARGIN 2.0
 #define INTERVAL_MARGIN 2.0
-#define SECOND_SPEED 1.4 /* the least ratio of p99 to median that suggests one */
+#define CORES_MOVED 2.0     /* the least ratio of round trips that shows it */
+#define CORES_APART 250e-9  /* a round trip within one cache is shorter */
+#define MOST_FROM_CORES 6.0 /* the greatest ratio of times that they are taken to explain */
+#define SECOND_SPEED 1.4    /* the least ratio of p99 to median that suggests one */
 
 /* These keys choose the command that is timed, so a change may well spare their other values. */
 static const char *const command_keys[] = {"method", "op"};
@@ -162,6 +165,32 @@ static noise measure_noise(const judging *c, bool is_large)
     return found;
 }
 
+/* Whether the distance between the host's cores may explain the move: it grew with the time, or
+ * threads shared the work on cores that share no cache, where it matters which takes which part. */
+static bool cores_explain(const pair *one)
+{
+    const timing *slower = &(one->move > 0 ? one->new_figure : one->old_figure)->time;
+    const timing *faster = &(one->move > 0 ? one->old_figure : one->new_figure)->time;
+    if (faster->nearest_cores == 0 || fabs(one->move) > log(MOST_FROM_CORES))
+        return false;
+    return slower->furthest_cores > CORES_MOVED * faster->nearest_cores ||
+           (faster->on_several_cores &&
+            fmax(slower->furthest_cores, faster->furthest_cores) > CORES_APART);
+}
+
+static void set_aside_what_cores_explain(judging *c)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < c->pair_count; i++) {
+        if (fabs(c->pairs[i].median_move) > c->threshold && cores_explain(&c->pairs[i]))
+            free(c->pairs[i].family);
+        else
+            c->pairs[kept++] = c->pairs[i];
+    }
+    c->found.set_aside = c->pair_count - kept;
+    c->pair_count = kept;
+}
+
 static void add_change(judging *c, const char *subject, size_t count, double move,
                        const pair *example)
 {
@@ -244,6 +273,8 @@ speed_changes find_speed_changes(const figure_set *old_set, const figure_set *ne
         return c.found;
     c.noises[false] = measure_noise(&c, false);
     c.noises[true] = measure_noise(&c, true);
+    c.found.compared = c.pair_count;
+    set_aside_what_cores_explain(&c);
     for (pair *first = c.pairs, *end; first < c.pairs + c.pair_count; first = end) {
         end = family_end(&c, first);
         judge_family(&c, first, end);
@@ -253,7 +284,6 @@ speed_changes find_speed_changes(const figure_set *old_set, const figure_set *ne
         free(c.pairs[i].family);
     }
     free(c.pairs);
-    c.found.compared = c.pair_count;
     c.found.has_large = c.noises[true].count > 0;
     c.found.family_bar = expm1(family_bar(&c, c.found.has_large, TYPICAL_FAMILY));
     c.found.lone_bar = expm1(lone_bar(&c, c.found.has_large, true));

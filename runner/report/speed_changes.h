@@ -17,6 +17,7 @@ typedef struct speed_changes {
     size_t change_count;
     size_t compared;
     size_t within_noise; /* moved beyond the threshold, but no more than noise can explain */
+    size_t set_aside;    /* moved beyond it, but the places of the host's cores may explain that */
     /* The shares by which a family and a lone figure had to move: large ones, if there are any. */
     double family_bar, lone_bar;
     bool has_large;

@@ -74,6 +74,19 @@ test_one_slower_figure() {
     versus 0 "$one | .time.p99 *= 3" "$one | slowed(4)"
 }
 
+test_the_hosts_cores_may_explain_a_change() {
+    local one='figure("p/t"; 268435456; ""; 1500)'
+    local near='.time += {nearest_cores: 5e-8, furthest_cores: 5e-8}'
+    local apart='.time += {nearest_cores: 4e-7, furthest_cores: 4e-7}' shared='.on_several_cores = true'
+    versus 0 "$one | $near" "$one | slowed(2) | $apart"
+    has out '1 figure moved in a way that'
+    versus 1 "$one | $near" "$one | slowed(8) | $apart"
+    versus 1 "$one | $apart" "$one | slowed(2) | $near"
+    versus 1 "$one | $apart" "$one | slowed(2) | $apart"
+    versus 0 "$one | $apart | $shared" "$one | slowed(2) | $apart | $shared"
+    versus 1 "$one | $near | $shared" "$one | slowed(2) | $near | $shared"
+}
+
 # 252 figures with intervals of 1%. From run to run, each test drifts by up to 8%, and each figure
 # by up to 12% on top of that; one in twenty takes half as long again.
 # shellcheck disable=SC2016
