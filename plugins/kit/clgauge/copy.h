@@ -70,9 +70,9 @@ typedef struct cg_copy {
     const cg_fill *fill;
     bool rect;                 /* use the Rect command between buffers and host memory */
     bool blocking;             /* for a read or a write */
-    unsigned style;            /* of cg_run's call: a set of cg_call_style */
     bool converts;             /* it is a kernel, which may change NaNs, denormals and SNORM -1 */
     bool profiled;             /* cg_run uses a profiling queue, even if c->queue is none */
+    unsigned style;            /* of cg_run's call: a set of cg_call_style */
     const cg_command *command; /* NULL picks OpenCL's own command for the two ends */
     void *data;                /* for that command */
 } cg_copy;
