@@ -162,10 +162,12 @@ static void add_defaults(json_t *all, const test_info *test)
 {
     json_t *values = must(json_object());
     char text[VALUE_TEXT_SIZE], *name = xasprintf("%s/%s", test->plugin->name, test->name);
-    for (const param_info *param = test->params; param < test->params + test->param_count; param++)
+    for (size_t i = 0; i < test->param_count; i++) {
+        const param_info *param = &test->params[i];
         if (param->fallback != CG_UNSET)
             json_object_set_new(values, param->name,
                                 json_string(value_text(param, param->fallback, text)));
+    }
     json_object_set_new(all, name, values);
     free(name);
 }
