@@ -70,8 +70,7 @@ static void through_map(cg_case *c, cg_object *large, size_t offset)
         return;
     cg_check_mapping(c, &mapping);
     cg_write_mapping(c, &mapping);
-    CG_OK(c, clEnqueueUnmapMemObject(c->queue, large->mem, mapping.pointer, 0, NULL, NULL),
-          "clEnqueueUnmapMemObject");
+    cg_unmap(c, &mapping);
     cg_barrier(c);
 }
 

@@ -5,33 +5,18 @@
 #include <clgauge/kit.h>
 
 #define PART_PARAMS CG_PART_PARAM("src_part"), CG_PART_PARAM("dst_part")
+#define BUFFER_PARAMS \
+    CG_SAME_PARAM, CG_OBJECT_PARAMS("src"), CG_OBJECT_PARAMS("dst"), CG_SET_UP_PARAMS, \
+        CG_CALL_PARAM, PART_PARAMS
 
 static const cg_param_def range_params[] = {
     CG_BYTES("size", CG_UNSET, 1, CG_TIB, "bytes to copy; by default 4 KiB, or all that fit"),
-    CG_RANGE_PARAMS("src"),
-    CG_RANGE_PARAMS("dst"),
-    CG_SAME_PARAM,
-    CG_OBJECT_PARAMS("src"),
-    CG_OBJECT_PARAMS("dst"),
-    CG_SET_UP_PARAMS,
-    CG_CALL_PARAM,
-    PART_PARAMS,
-    CG_END};
+    CG_RANGE_PARAMS("src"), CG_RANGE_PARAMS("dst"), BUFFER_PARAMS, CG_END};
 
-static const cg_param_def rect_params[] = {CG_REGION_PARAMS,
-                                           CG_ORIGIN_PARAMS("src"),
-                                           CG_PITCH_PARAMS("src"),
-                                           CG_SIZE_PARAM("src"),
-                                           CG_ORIGIN_PARAMS("dst"),
-                                           CG_PITCH_PARAMS("dst"),
-                                           CG_SIZE_PARAM("dst"),
-                                           CG_SAME_PARAM,
-                                           CG_OBJECT_PARAMS("src"),
-                                           CG_OBJECT_PARAMS("dst"),
-                                           CG_SET_UP_PARAMS,
-                                           CG_CALL_PARAM,
-                                           PART_PARAMS,
-                                           CG_END};
+static const cg_param_def rect_params[] = {
+    CG_REGION_PARAMS,     CG_ORIGIN_PARAMS("src"), CG_PITCH_PARAMS("src"),
+    CG_SIZE_PARAM("src"), CG_ORIGIN_PARAMS("dst"), CG_PITCH_PARAMS("dst"),
+    CG_SIZE_PARAM("dst"), BUFFER_PARAMS,           CG_END};
 
 static cg_scene between_buffers(cg_case *c, bool rect)
 {

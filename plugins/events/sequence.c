@@ -182,10 +182,7 @@ static void unmap(cg_case *c, cg_mapping *mapping)
 {
     /* Also after the case has stopped, since an object should not be released while mapped. */
     if (mapping->pointer)
-        CG_OK(c,
-              clEnqueueUnmapMemObject(c->queue, mapping->object->mem, mapping->pointer, 0, NULL,
-                                      NULL),
-              "clEnqueueUnmapMemObject");
+        cg_unmap(c, mapping);
     mapping->pointer = NULL;
 }
 

@@ -245,9 +245,8 @@ void subject_await(cg_case *c, subject *s)
 
 void subject_unmap(cg_case *c, subject *s)
 {
-    if (is_map(s))
-        CG_CALL(c, clEnqueueUnmapMemObject(c->queue, s->mapping.object->mem, s->mapping.pointer, 0,
-                                           NULL, NULL));
+    if (is_map(s) && !c->stopped)
+        cg_unmap(c, &s->mapping);
 }
 
 void subject_check(cg_case *c, subject *s)

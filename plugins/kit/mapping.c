@@ -83,6 +83,13 @@ void cg_write_mapping(cg_case *c, const cg_mapping *mapping)
     write_model(c, mapping);
 }
 
+void cg_unmap(cg_case *c, const cg_mapping *mapping)
+{
+    CG_OK(c,
+          clEnqueueUnmapMemObject(c->queue, mapping->object->mem, mapping->pointer, 0, NULL, NULL),
+          "clEnqueueUnmapMemObject");
+}
+
 void cg_through_map(cg_case *c, cg_object *object, bool writes)
 {
     cg_mapping mapping = {.object = object};
@@ -95,7 +102,6 @@ void cg_through_map(cg_case *c, cg_object *object, bool writes)
         write_model(c, &mapping);
     else
         compare(c, &mapping, false);
-    CG_OK(c, clEnqueueUnmapMemObject(c->queue, object->mem, mapping.pointer, 0, NULL, NULL),
-          "clEnqueueUnmapMemObject");
+    cg_unmap(c, &mapping);
     cg_barrier(c);
 }

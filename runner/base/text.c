@@ -8,6 +8,11 @@
 #include <string.h>
 #include <wchar.h>
 
+bool same_text(const char *a, const char *b)
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
 /* Besides controls: marks that reorder the text around them, and what XML cannot hold. */
 static bool is_plain(wchar_t c)
 {

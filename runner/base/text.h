@@ -3,9 +3,12 @@
 #define BASE_TEXT_H
 
 #include <jansson.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 
+/* Either may be NULL, which equals only NULL. */
+bool same_text(const char *a, const char *b);
 /* A copy that is valid UTF-8 with no control character but newline and tab. Each other byte is
  * spelled \xNN. Cleaning clean text changes nothing. */
 char *text_clean(const char *bytes, size_t length);

@@ -1,6 +1,7 @@
 #include "config/suite.h"
 
 #include "base/nearest.h"
+#include "base/text.h"
 #include "config/option_table.h"
 #include "config/suite_files.h"
 
@@ -36,11 +37,6 @@ static layers layers_of(const loader *from, const suite_section *section)
     all.count = FIRST_GLOBAL_LAYER +
                 suite_files_globals(&from->written, file, all.items + FIRST_GLOBAL_LAYER);
     return all;
-}
-
-static bool same_text(const char *a, const char *b)
-{
-    return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
 bool device_choices_share_driver(const device_choice *a, const device_choice *b)

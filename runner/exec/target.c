@@ -1,15 +1,10 @@
 #include "exec/target.h"
 
 #include "base/alloc.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-
-static bool same_text(const char *a, const char *b)
-{
-    return a && b ? strcmp(a, b) == 0 : a == b;
-}
 
 double longest_timeout(const suite *loaded)
 {

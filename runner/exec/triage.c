@@ -242,8 +242,7 @@ typedef struct turn {
     case_id failing;
 } turn;
 
-/* Those with the most to shrink come first. Hangs come last, as they use up
- * whatever they are given. */
+/* Those with the most to shrink come first. Hangs come last, as they use up all that they get. */
 static int by_urgency(const void *first, const void *second)
 {
     const turn *a = first, *b = second;

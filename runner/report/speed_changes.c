@@ -27,6 +27,7 @@ static const char *const command_keys[] = {"method", "op"};
 /* Moves are logarithms of the new time over the old, so a slowdown is positive. */
 typedef struct pair {
     const figure *old_figure, *new_figure;
+    const timing *slower, *faster; /* of those two */
     char *family;
     size_t place; /* among the new figures */
     bool is_large;
@@ -71,12 +72,15 @@ static pair make_pair(const figure *old_figure, const figure *new_figure, size_t
         after.median = after.minimum = after.wall_median;
     }
     bool is_large = new_figure->size >= LARGE_TRANSFER_BYTES;
+    double move = log(after.median / before.median);
     return (pair){.old_figure = old_figure,
                   .new_figure = new_figure,
+                  .slower = move > 0 ? &new_figure->time : &old_figure->time,
+                  .faster = move > 0 ? &old_figure->time : &new_figure->time,
                   .family = name_family(new_figure->id, is_large),
                   .place = place,
                   .is_large = is_large,
-                  .move = log(after.median / before.median),
+                  .move = move,
                   .median_move = log_time(after.median) - log_time(before.median),
                   .minimum_move = log_time(after.minimum) - log_time(before.minimum)};
 }
@@ -169,8 +173,7 @@ static noise measure_noise(const judging *c, bool is_large)
  * threads shared the work on cores that share no cache, where it matters which takes which part. */
 static bool cores_explain(const pair *one)
 {
-    const timing *slower = &(one->move > 0 ? one->new_figure : one->old_figure)->time;
-    const timing *faster = &(one->move > 0 ? one->old_figure : one->new_figure)->time;
+    const timing *slower = one->slower, *faster = one->faster;
     if (faster->nearest_cores == 0 || fabs(one->move) > log(MOST_FROM_CORES))
         return false;
     return slower->furthest_cores > CORES_MOVED * faster->nearest_cores ||
@@ -239,8 +242,8 @@ static void judge_family(judging *c, pair *first, pair *end)
  * to the other. */
 static bool has_two_speeds(const pair *one)
 {
-    const timing *faster = one->move > 0 ? &one->old_figure->time : &one->new_figure->time;
-    return log(faster->p99 / faster->median) > fmax(log(SECOND_SPEED), fabs(one->move) / 3);
+    return log(one->faster->p99 / one->faster->median) >
+           fmax(log(SECOND_SPEED), fabs(one->move) / 3);
 }
 
 static void judge_alone(judging *c, const pair *one)

@@ -159,6 +159,8 @@ cl_int cg_enqueue_map(cl_command_queue queue, cg_mapping *mapping, cl_map_flags 
 void cg_check_mapping(cg_case *c, const cg_mapping *mapping);
 /* Once the map is complete: writes new data through it, and expects them in the object. */
 void cg_write_mapping(cg_case *c, const cg_mapping *mapping);
+/* On c->queue, with no event, and also after the case has stopped. */
+void cg_unmap(cg_case *c, const cg_mapping *mapping);
 
 #ifdef __cplusplus
 }
