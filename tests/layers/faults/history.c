@@ -111,6 +111,16 @@ static void refuses_mapped_source(struct plan *plan, struct command *c)
         plan->refusal = CL_INVALID_OPERATION;
 }
 
+static void map_taken_for_smaller(struct plan *plan, struct command *c)
+{
+    struct history seen = follow(c);
+    if (c->operation & MAPS && seen.last.operation & MAPS &&
+        seen.last.src.memory == c->src.memory &&
+        memcmp(seen.last.src.origin, c->src.origin, sizeof c->src.origin) == 0 &&
+        command_bytes(c) > command_bytes(&seen.last))
+        plan->staging = STAGED_UNFILLED;
+}
+
 #define FOLLOWS(function, text) ALTERS(function, EVERY_OPERATION, text)
 
 const struct fault history_faults[] = {
@@ -124,5 +134,6 @@ const struct fault history_faults[] = {
     {FOLLOWS(stale_sub_buffer, "a sub-buffer, once read, does not see a write to its parent")},
     {FOLLOWS(stale_buffer_image, "a 1D buffer image, once read, does not see its buffer change")},
     {FOLLOWS(refuses_mapped_source, "a copy from an object that is mapped for reading is refused")},
+    {FOLLOWS(map_taken_for_smaller, "a larger map at an open map's origin is not given the data")},
     {0},
 };
