@@ -60,12 +60,16 @@ run_tests() {
         number=$((number + 1))
         folder=$(mktemp -d)
         (
-            set -eu -o pipefail
+            set -Eeu -o pipefail
+            # A command that fails inside "$(...)" stops only that subshell, and its missing output
+            # may be just what the test wanted. So every failing command leaves a mark.
+            trap 'echo "line $LINENO: $BASH_COMMAND failed" >>"$folder/.broken"' ERR
             cd "$folder"
             export TMPDIR=$folder
             "$name"
         ) >"$folder/.log" 2>&1 </dev/null
         status=$?
+        [ ! -f "$folder/.broken" ] || { cat "$folder/.broken" >>"$folder/.log" && status=1; }
         case $status in
         0) echo "ok $number - $name" ;;
         "$SKIPPED") echo "ok $number - $name # SKIP $(cat "$folder/skip-reason")" ;;
