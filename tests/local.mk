@@ -17,6 +17,7 @@ include tests/cli/local.mk
 include tests/abi/local.mk
 include tests/docs/local.mk
 include tests/layers/local.mk
+include tests/layers/modest/local.mk
 include tests/bench/local.mk
 include tests/plugins/local.mk
 

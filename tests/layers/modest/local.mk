@@ -1,0 +1,1 @@
+# The layer that makes PoCL a device with the least that the specification allows.
