@@ -54,6 +54,11 @@ void pool_free(pool *workers, bool in_haste)
     free(workers);
 }
 
+void pool_retire(pool *workers)
+{
+    clear_seats(workers->seats, workers->seat_count, false);
+}
+
 bool pool_is_empty(const pool *workers)
 {
     for (unsigned i = 0; i < workers->seat_count; i++)

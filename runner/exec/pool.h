@@ -23,6 +23,8 @@ pool *pool_new(target *device);
 /* Returns when all tasks are done, the client says so, or a signal asks the run to stop.
  * Fails if the device is dead or a worker cannot be killed. */
 bool pool_run(pool *workers, const pool_client *client, char **error);
+/* Ends its workers, between two calls of pool_run. */
+void pool_retire(pool *workers);
 /* Whether it has no worker, so that its next task will get a fresh one. */
 bool pool_is_empty(const pool *workers);
 /* `in_haste` is as for process_free. */

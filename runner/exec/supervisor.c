@@ -113,10 +113,16 @@ static bool take_result(void *data, const task *done, result *outcome)
 {
     device_run *run = data;
     const assignment *given = done->how->owner;
-    if (done->how->workers > 1 && needs_more_memory(outcome))
-        queue_push(&run->large_cases, task_new(done->test, done->id, &given->alone));
-    else
-        journal_add_case(run->log, given, done->id, outcome);
+    if ((done->how->workers > 1 && needs_more_memory(outcome)) ||
+        (!done->is_second_try && ran_out_of_memory(outcome))) {
+        task *again = task_new(done->test, done->id, &given->alone);
+        again->is_second_try = ran_out_of_memory(outcome);
+        queue_push(&run->large_cases, again);
+        return true;
+    }
+    if (done->is_second_try)
+        note_second_try(outcome);
+    journal_add_case(run->log, given, done->id, outcome);
     return !fails_fast(run->log);
 }
 
@@ -133,7 +139,13 @@ static void run_on_device(journal *log, target *device, bool is_last)
     pool *workers = pool_new(device);
     for (; run.now < STAGE_COUNT && goes_on(log) && !device->failure; run.now++) {
         run.cursor = 0;
-        pool_run(workers, &client, &device->failure);
+        do {
+            /* A fresh worker holds no memory from earlier cases. */
+            if (run.now == STAGE_LARGE_CASES && run.large_cases.count)
+                pool_retire(workers);
+            pool_run(workers, &client, &device->failure);
+        } while (run.now == STAGE_LARGE_CASES && run.large_cases.count && goes_on(log) &&
+                 !device->failure);
     }
     journal_tick(log, NULL);
     pool_free(workers, is_last && goes_on(log) && !device->failure && !triage_is_due(log));

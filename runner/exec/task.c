@@ -26,6 +26,26 @@ bool needs_more_memory(const result *outcome)
            strcmp(outcome->cause, CAUSE_OVER_BUDGET) == 0;
 }
 
+bool ran_out_of_memory(const result *outcome)
+{
+    return outcome->status == STATUS_ERROR && outcome->cause &&
+           strcmp(outcome->cause, CAUSE_OUT_OF_MEMORY) == 0;
+}
+
+void note_second_try(result *outcome)
+{
+    if (ran_out_of_memory(outcome)) {
+        set_error(&outcome->message,
+                  "%s, and again when the case ran alone, though it fits the memory budget and "
+                  "the device's limits",
+                  outcome->message);
+    } else if (outcome->status == STATUS_PASS) {
+        outcome->status = STATUS_WARN;
+        set_error(&outcome->cause, "%s at first", CAUSE_OUT_OF_MEMORY);
+        set_error(&outcome->message, "it ran out of memory, and passed when it ran again alone");
+    }
+}
+
 void queue_push(task_queue *queue, task *added)
 {
     added->next = NULL;

@@ -17,6 +17,7 @@ typedef struct task {
     struct task *next;
     const test_info *test;
     const terms *how;
+    bool is_second_try; /* the first ran out of memory */
     size_t length;
     char id[];
 } task;
@@ -35,6 +36,10 @@ double task_time_limit(const task *running);
 
 /* Whether the case was skipped, but might run with a larger share of the memory. */
 bool needs_more_memory(const result *outcome);
+/* Whether the driver or the system refused memory that the budget allows. */
+bool ran_out_of_memory(const result *outcome);
+/* Adds to the result of a second try that the first ran out of memory. */
+void note_second_try(result *outcome);
 
 void queue_push(task_queue *queue, task *added);
 /* NULL if it is empty. */

@@ -44,6 +44,8 @@ typedef struct case_settings {
 
 /* The cause of a skip that a larger budget might avoid. */
 #define CAUSE_OVER_BUDGET "over the memory budget"
+/* The cause of an error that a second try might avoid: memory within the budget was refused. */
+#define CAUSE_OUT_OF_MEMORY "out of memory"
 
 /* Under `traced`, told each narrow id as the plugin names it, so that it outlives a crash. */
 typedef void trace_fn(const char *narrow_id);

@@ -32,6 +32,10 @@ void scope_report(cg_case *c, const cg_finding *given)
                    finding.message ? finding.message : "");
         return;
     }
+    /* The case fits the budget and the device's limits, and a lost device answers in this way too.
+     * So it is no skip, though the supervisor gives it a second try. */
+    if (finding.status == CG_SKIP && finding.cause && !strcmp(finding.cause, CAUSE_OUT_OF_MEMORY))
+        finding.status = CG_ERROR;
     if (finding.status <= running->verdict)
         return;
     running->verdict = finding.status;
