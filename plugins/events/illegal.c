@@ -92,7 +92,10 @@ static void null_event(cg_case *c)
     REFUSE(c, CL_INVALID_EVENT, "a NULL event", EVENTS, clGetEventInfo, NULL, CL_EVENT_COMMAND_TYPE,
            sizeof answer, &answer, NULL);
     REFUSE(c, CL_INVALID_EVENT, "a NULL event", EVENTS, clSetUserEventStatus, NULL, CL_COMPLETE);
-    REFUSE(c, CL_INVALID_EVENT, "a NULL event", EVENTS, clWaitForEvents, 2, list);
+    /* Nor does it belong to the other event's context. */
+    if (!c->stopped)
+        cg_refused(c, clWaitForEvents(2, list), "clWaitForEvents", "a NULL event", EVENTS,
+                   CL_INVALID_EVENT, CL_INVALID_CONTEXT);
 }
 
 static void empty_wait(cg_case *c)
@@ -185,9 +188,22 @@ static void terminated(cg_case *c)
     /* A terminated command may leave the context unusable. */
     c->host->abandon(c);
     CG_CALL(c, clSetUserEventStatus(hold, -1));
-    REFUSE(c, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, "a command behind a failed user event",
-           EVENTS ": a negative status terminates the commands that wait for a user event",
-           clWaitForEvents, 1, &s->event);
+    if (c->stopped)
+        return;
+    static const char what[] = "a command behind a failed user event";
+    static const char rule[] =
+        EVENTS ": a negative status terminates the commands that wait for a user event";
+    cl_int code = clWaitForEvents(1, &s->event), state = -1;
+    clGetEventInfo(s->event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+    c->host->checked(c, 1, 0);
+    if (code == CL_SUCCESS && state == CL_COMPLETE)
+        cg_fail(c, cg_text(c, "clWaitForEvents accepted %s", what), rule,
+                "the call succeeded, and the command's status is CL_COMPLETE");
+    else if (code != CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
+        cg_warn(c, cg_text(c, "clWaitForEvents gave an unlikely code for %s", what),
+                "Execution Model: once a command is terminated, calls on its context are "
+                "implementation-defined",
+                "%s, not CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST", cg_code_name(code));
 }
 
 /* Each is a function above, and a value of the parameter `rule`. */

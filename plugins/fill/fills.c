@@ -93,9 +93,17 @@ typedef struct paint {
     cg_colour colour;
     unsigned char pixel[CG_LARGEST_PIXEL];
     colour_kind plainest_wrong;
-    bool has_doubt;
-    cg_colour doubtful; /* what a pixel held, if that was neither right nor wrong */
+    bool has_kernel_rules; /* up to OpenCL 2.1, a fill must convert as a kernel does */
 } paint;
+
+static cg_rightness judge(const paint *used, const void *pixel, unsigned component)
+{
+    cg_rightness rightness = cg_judge_encoding(&used->layout, &used->colour, pixel, component);
+    /* Those rules have no formula for a channel of under 8 bits. */
+    bool is_bound = rightness == CG_DOUBTFUL && used->has_kernel_rules &&
+                    cg_channel_of(&used->layout, component)->bits >= 8;
+    return is_bound ? CG_WRONG : rightness;
+}
 
 /* The cause names the plainest kind of component that is wrong, so that a driver's bad rounding
  * cannot hide a bad region. */
@@ -108,7 +116,7 @@ static bool accepts(const cg_fill *fill, const void *pixel)
     paint *used = fill->data;
     cg_rightness worst = CG_RIGHT;
     for (unsigned component = 0; component < 4; component++) {
-        cg_rightness rightness = cg_judge_encoding(&used->layout, &used->colour, pixel, component);
+        cg_rightness rightness = judge(used, pixel, component);
         worst = rightness > worst ? rightness : worst;
         if (rightness != CG_WRONG || used->plainest_wrong == COLOUR_EXACT)
             continue;
@@ -116,10 +124,7 @@ static bool accepts(const cg_fill *fill, const void *pixel)
         used->plainest_wrong = kind < used->plainest_wrong ? kind : used->plainest_wrong;
         used->fill.problem = problems[used->plainest_wrong];
     }
-    if (worst == CG_DOUBTFUL) {
-        used->has_doubt = true;
-        used->doubtful = cg_decode(&used->layout, pixel);
-    }
+    used->fill.has_doubt = worst == CG_DOUBTFUL;
     return worst != CG_WRONG;
 }
 
@@ -129,6 +134,7 @@ const cg_fill *colour_fill(cg_case *c, const cg_pixel *layout, cg_colour colour)
     used->layout = *layout;
     used->colour = colour;
     used->plainest_wrong = COLOUR_SPECIAL;
+    used->has_kernel_rules = cg_device(c)->version < 220;
     cg_encode(layout, &colour, used->pixel);
     char text[CG_COLOUR_TEXT_SIZE];
     const char *title = cg_text(c, "the colour %s", cg_colour_text(layout, &colour, text));
@@ -156,15 +162,7 @@ void fill_image(cg_case *c, const cg_scene *scene, cg_copy *copy)
     cg_colour colour = choose_colour(c, &layout);
     copy->fill = colour_fill(c, &layout, colour);
     run_fill(c, copy);
-    if (is_exact(&layout, &colour))
-        return;
-    /* Checked at once, so that a warning names this fill. */
-    cg_check(c);
-    const paint *used = copy->fill->data;
-    char found[CG_COLOUR_TEXT_SIZE];
-    if (used->has_doubt)
-        cg_warn(c, "clEnqueueFillImage: a colour is not stored as a kernel would write it",
-                "Filling Image Objects: the colour is converted, but no rule is named for it",
-                "a fill with %s left %s", copy->fill->title,
-                cg_colour_text(&layout, &used->doubtful, found));
+    /* Checked at once, so that a finding is about the first colour that went wrong. */
+    if (!is_exact(&layout, &colour))
+        cg_check(c);
 }

@@ -44,24 +44,39 @@ static cl_mem create_image(const creation *call, cl_int *code)
                          &description, call->host_pointer, code);
 }
 
-static void try_either(const creation *call, const char *what, cl_int wanted, cl_int also_right)
+/* A device may support a format for some kernel access flags and not for others. */
+static bool lacks_format(const creation *call)
+{
+    static const cl_mem_flags accesses[] = {CL_MEM_READ_WRITE, CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY};
+    cl_mem_flags asked = call->flags & (accesses[0] | accesses[1] | accesses[2]);
+    cg_format format =
+        CG_FORMAT(call->format.image_channel_order, call->format.image_channel_data_type);
+    for (size_t i = 0; i < CG_COUNT(accesses) && cg_is_image(call->type); i++)
+        if (accesses[i] & (asked ? asked : CL_MEM_READ_WRITE) &&
+            (call->no_details || !cg_supports(call->c, call->type, format, accesses[i])))
+            return true;
+    return false;
+}
+
+static void try_for(const creation *call, const char *what, cg_codes right)
 {
     cg_case *c = call->c;
     if (c->stopped)
         return;
+    if (lacks_format(call))
+        right.list[CG_COUNT(right.list) - 1] = CL_IMAGE_FORMAT_NOT_SUPPORTED;
     cl_int code = CL_SUCCESS;
     cl_mem mem = cg_own_mem(c, call->create(call, &code));
     const char *rule = cg_text(c, "%s: the error codes of %s", call->section, call->function);
-    cg_refused(c, code, call->function, what, rule, wanted, also_right);
+    cg_refused_with(c, code, call->function, what, rule, right);
     if (mem)
         cg_fail(c, cg_text(c, "%s failed, yet returned an object", call->function), rule,
                 "the code was %s, for %s", cg_code_name(code), what);
 }
 
-static void try(const creation *call, const char *what, cl_int wanted)
-{
-    try_either(call, what, wanted, 0);
-}
+#define TRY(call, what, ...) try_for((call), (what), CG_CODES(__VA_ARGS__))
+/* What is too large for the device cannot be allocated either. */
+#define SHORTAGES CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_RESOURCES, CL_OUT_OF_HOST_MEMORY
 
 static cl_mem parent_with(cg_case *c, cl_mem_flags access)
 {
@@ -75,7 +90,7 @@ static void try_pairs(creation call, const cl_mem_flags flags[3], const char *wh
 {
     for (size_t i = 0; i < 3; i++) {
         call.flags = flags[i] | flags[(i + 1) % 3];
-        try(&call, what, CL_INVALID_VALUE);
+        TRY(&call, what, CL_INVALID_VALUE);
     }
 }
 
@@ -102,7 +117,7 @@ static void pointer_flags(creation call)
     for (size_t i = 0; i < (call.parent ? 3 : 2); i++) {
         call.flags = access | flags[i] | (call.parent ? 0 : CL_MEM_USE_HOST_PTR);
         call.host_pointer = call.flags & (flags[1] | flags[2]) ? memory : NULL;
-        try(&call,
+        TRY(&call,
             call.parent ? "a host pointer flag for a part of a buffer"
                         : "USE_HOST_PTR with another host pointer flag",
             CL_INVALID_VALUE);
@@ -126,7 +141,7 @@ static void parent_flags(creation call)
     for (size_t i = 0; i < CG_COUNT(conflicts); i++) {
         call.parent = parent_with(call.c, conflicts[i].parent);
         call.flags = conflicts[i].child;
-        try(&call, "an access flag that the parent's forbids", CL_INVALID_VALUE);
+        TRY(&call, "an access flag that the parent's forbids", CL_INVALID_VALUE);
     }
 }
 
@@ -136,29 +151,33 @@ static void host_pointer(creation call)
         cg_skip(call.c, CG_NO_SUCH_CASE, "an image from a buffer takes no host pointer flag");
     cl_mem_flags access = call.flags;
     call.flags = access | CL_MEM_USE_HOST_PTR;
-    try(&call, "a host pointer flag without a pointer", CL_INVALID_HOST_PTR);
+    TRY(&call, "a host pointer flag without a pointer", CL_INVALID_HOST_PTR);
     call.flags = access | CL_MEM_COPY_HOST_PTR;
-    try(&call, "a host pointer flag without a pointer", CL_INVALID_HOST_PTR);
+    TRY(&call, "a host pointer flag without a pointer", CL_INVALID_HOST_PTR);
     call.host_pointer = cg_host_memory(call.c, BYTES)->host;
     call.flags = access;
-    try(&call, "a host pointer without its flag", CL_INVALID_HOST_PTR);
+    TRY(&call, "a host pointer without its flag", CL_INVALID_HOST_PTR);
     call.flags = access | CL_MEM_ALLOC_HOST_PTR;
-    try(&call, "a host pointer without its flag", CL_INVALID_HOST_PTR);
+    TRY(&call, "a host pointer without its flag", CL_INVALID_HOST_PTR);
 }
 
 static void null_context(creation call)
 {
     call.context = NULL;
-    try(&call, "a NULL context", CL_INVALID_CONTEXT);
+    TRY(&call, "a NULL context", CL_INVALID_CONTEXT);
 }
 
-/* OpenCL 1.2 to early 3.0 also has a code for any fault in an image's description. */
-static void try_size(const creation *call, const char *what)
+/* An image's description, and a sub-buffer's region, also have a code for any invalid value. */
+static cl_int code_for_description(const creation *call)
 {
-    if (cg_is_image(call->type))
-        try_either(call, what, CL_INVALID_IMAGE_SIZE, CL_INVALID_IMAGE_DESCRIPTOR);
-    else
-        try(call, what, CL_INVALID_BUFFER_SIZE);
+    return cg_is_image(call->type) ? CL_INVALID_IMAGE_DESCRIPTOR
+           : call->parent          ? CL_INVALID_VALUE
+                                   : 0;
+}
+
+static cl_int code_for_size(const creation *call)
+{
+    return cg_is_image(call->type) ? CL_INVALID_IMAGE_SIZE : CL_INVALID_BUFFER_SIZE;
 }
 
 static void empty(creation call)
@@ -166,7 +185,7 @@ static void empty(creation call)
     for (unsigned axis = 0; axis < cg_axes(call.type); axis++) {
         creation changed = call;
         changed.size[axis] = 0;
-        try_size(&changed, "a size of 0");
+        TRY(&changed, "a size of 0", code_for_size(&call), code_for_description(&call));
     }
 }
 
@@ -175,14 +194,17 @@ static void over_limit(creation call)
     const cg_limits *limits = cg_device(call.c);
     if (call.parent)
         cg_skip(call.c, CG_NO_SUCH_CASE, "such an image would pass the end of its buffer too");
+    cg_codes right = CG_CODES(code_for_size(&call), code_for_description(&call), SHORTAGES);
     for (unsigned axis = 0; axis < cg_axes(call.type); axis++) {
         creation changed = call;
         uint64_t most =
             cg_is_image(call.type) ? limits->max_size[call.type][axis] : limits->max_allocation;
-        changed.size[axis] = most < SIZE_MAX ? most + 1 : 0;
-        try_size(&changed, "a size past the device's limit");
+        if (most >= SIZE_MAX)
+            cg_skip(call.c, CG_NO_SUCH_CASE, "no size_t is past the device's limit");
+        changed.size[axis] = most + 1;
+        try_for(&changed, "a size past the device's limit", right);
         changed.size[axis] = SIZE_MAX;
-        try_size(&changed, "the largest size_t as a size");
+        try_for(&changed, "the largest size_t as a size", right);
     }
 }
 
@@ -191,35 +213,36 @@ static void over_limit(creation call)
 static void past_end(creation call)
 {
     call.size[0]++;
-    try(&call, "a region that reaches past the end", CL_INVALID_VALUE);
+    TRY(&call, "a region that reaches past the end", CL_INVALID_VALUE);
 }
 
 static void wrapped(creation call)
 {
     size_t alignment = call.origin;
     call.size[0] = -alignment;
-    try_either(&call, "a size whose sum with the origin wraps around", CL_INVALID_VALUE,
-               CL_INVALID_BUFFER_SIZE);
+    TRY(&call, "a size whose sum with the origin wraps around", CL_INVALID_VALUE, SHORTAGES);
     call.origin = -alignment;
     call.size[0] = 2 * alignment;
-    try(&call, "an origin whose sum with the size wraps around", CL_INVALID_VALUE);
+    TRY(&call, "an origin whose sum with the size wraps around", CL_INVALID_VALUE);
 }
 
 static void misaligned(creation call)
 {
+    if (call.origin == 1)
+        cg_skip(call.c, CG_NO_SUCH_CASE, "every origin is aligned");
     call.origin /= 2;
-    try(&call, "a misaligned origin", CL_MISALIGNED_SUB_BUFFER_OFFSET);
+    TRY(&call, "a misaligned origin", CL_MISALIGNED_SUB_BUFFER_OFFSET, code_for_description(&call));
     call.origin = 1;
-    try(&call, "a misaligned origin", CL_MISALIGNED_SUB_BUFFER_OFFSET);
+    TRY(&call, "a misaligned origin", CL_MISALIGNED_SUB_BUFFER_OFFSET, code_for_description(&call));
 }
 
 static void bad_region(creation call)
 {
     call.no_details = true;
-    try(&call, "a NULL region", CL_INVALID_VALUE);
+    TRY(&call, "a NULL region", CL_INVALID_VALUE);
     call.no_details = false;
     call.create_type = 0;
-    try(&call, "a create type that does not exist", CL_INVALID_VALUE);
+    TRY(&call, "a create type that does not exist", CL_INVALID_VALUE);
 }
 
 static void bad_parent(creation call)
@@ -227,13 +250,13 @@ static void bad_parent(creation call)
     cg_case *c = call.c;
     size_t bytes = call.origin + call.size[0];
     call.parent = NULL;
-    try(&call, "a NULL buffer", CL_INVALID_MEM_OBJECT);
+    TRY(&call, "a NULL buffer", CL_INVALID_MEM_OBJECT);
     call.parent = cg_sub_buffer(c, cg_buffer(c, bytes), 0, bytes, 0)->mem;
-    try(&call, "a sub-buffer as the parent", CL_INVALID_MEM_OBJECT);
+    TRY(&call, "a sub-buffer as the parent", CL_INVALID_MEM_OBJECT);
     if (!cg_device(c)->images)
         return;
     call.parent = cg_image(c, CG_IMAGE_2D, CG_RGBA8, 256, 256, 1)->mem;
-    try(&call, "an image as the parent", CL_INVALID_MEM_OBJECT);
+    TRY(&call, "an image as the parent", CL_INVALID_MEM_OBJECT);
 }
 
 /* ---- Images -------------------------------------------------------------------------------- */
@@ -241,32 +264,39 @@ static void bad_parent(creation call)
 static void null_format(creation call)
 {
     call.no_details = true;
-    try(&call, "a NULL format", CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
+    TRY(&call, "a NULL format", CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
 }
 
-/* No device supports these either, so that code is right as well. */
 static void bad_format(creation call)
 {
     static const cl_image_format formats[] = {
         {0, CL_UNORM_INT8}, {CL_RGBA, 0}, {CL_RGBA, CL_UNORM_SHORT_565}};
     for (size_t i = 0; i < CG_COUNT(formats); i++) {
         call.format = formats[i];
-        try_either(&call, "a format that does not exist", CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
-                   CL_IMAGE_FORMAT_NOT_SUPPORTED);
+        TRY(&call, "a format that does not exist", CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
     }
+}
+
+static bool is_listed_anywhere(cg_case *c, cg_format format)
+{
+    for (cg_type type = 0; cg_is_image(type); type++)
+        if (cg_supports(c, type, format, CL_MEM_READ_ONLY) ||
+            cg_supports(c, type, format, CL_MEM_WRITE_ONLY))
+            return true;
+    return false;
 }
 
 /* A driver for an older version of OpenCL may not know the format at all. */
 static void unlisted_format(creation call)
 {
     cg_format format = cg_format_next(0);
-    while (format && cg_supports(call.c, call.type, format, call.flags))
+    while (format && is_listed_anywhere(call.c, format))
         format = cg_format_next(format);
     if (!format)
         cg_skip(call.c, CG_NO_SUCH_CASE, "the device supports every format");
     call.format = cg_format_to_cl(format);
-    try_either(&call, "a format that the device does not list", CL_IMAGE_FORMAT_NOT_SUPPORTED,
-               CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
+    TRY(&call, "a format that the device does not list", CL_IMAGE_FORMAT_NOT_SUPPORTED,
+        CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
 }
 
 /* ---- The tests ----------------------------------------------------------------------------- */

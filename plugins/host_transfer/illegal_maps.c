@@ -47,37 +47,36 @@ static cl_int map_in_place_of(const cg_call *call)
     return enqueue_map(&map, call);
 }
 
-static void try_map(const map_call *map, const char *what, cl_int wanted)
+static void try_map(const map_call *map, const char *what, cg_codes right)
 {
     cg_case *c = map->c;
     cg_call queued = {.queue = c->queue, .wait_count = 1, .waits = cg_gate(c)};
     if (!c->stopped)
-        cg_refused(c, enqueue_map(map, &queued), map->command->name, what,
-                   cg_text(c, "%s: the error codes of %s", map->command->rule, map->command->name),
-                   wanted, 0);
+        cg_refused_with(
+            c, enqueue_map(map, &queued), map->command->name, what,
+            cg_text(c, "%s: the error codes of %s", map->command->rule, map->command->name), right);
 }
 
 static void bad_flags(map_call map, const cg_copy *legal)
 {
     (void)legal;
     map.flags |= CL_MAP_WRITE_INVALIDATE_REGION;
-    try_map(&map, "WRITE_INVALIDATE_REGION with READ or WRITE", CL_INVALID_VALUE);
+    try_map(&map, "WRITE_INVALIDATE_REGION with READ or WRITE", CG_CODES(CL_INVALID_VALUE));
 }
 
 static void unknown_flag(map_call map, const cg_copy *legal)
 {
     (void)legal;
     map.flags |= (cl_map_flags)1 << 47;
-    try_map(&map, "a map flag that does not exist", CL_INVALID_VALUE);
+    try_map(&map, "a map flag that does not exist", CG_CODES(CL_INVALID_VALUE));
 }
 
 static void empty_range(map_call map, const cg_copy *legal)
 {
-    (void)legal;
     if (map.is_image)
         cg_skip(map.c, CG_NO_SUCH_CASE, "an image has no ranges");
     map.size = 0;
-    try_map(&map, "a size of 0", CL_INVALID_VALUE);
+    try_map(&map, "a size of 0", CG_CODES(CL_INVALID_VALUE, cg_map_failure(legal->dst.object)));
 }
 
 static void null_pitch(map_call map, const cg_copy *legal)
@@ -86,11 +85,11 @@ static void null_pitch(map_call map, const cg_copy *legal)
     if (!map.is_image)
         cg_skip(map.c, CG_NO_SUCH_CASE, "a buffer has no pitches");
     map.no_row_pitch = true;
-    try_map(&map, "NULL for the row pitch", CL_INVALID_VALUE);
+    try_map(&map, "NULL for the row pitch", CG_CODES(CL_INVALID_VALUE));
     map.no_row_pitch = false;
     map.no_slice_pitch = true;
     if (cg_axes(type) == 3 || type == CG_IMAGE_1D_ARRAY)
-        try_map(&map, "NULL for the slice pitch", CL_INVALID_VALUE);
+        try_map(&map, "NULL for the slice pitch", CG_CODES(CL_INVALID_VALUE));
 }
 
 /* The kit's rule covers CL_MAP_READ and CL_MAP_WRITE alone. */
@@ -104,11 +103,12 @@ static void barred_flags(map_call map, const cg_copy *legal)
         shape.access |= bars[i];
         map.at.mem = cg_create(map.c, &shape)->mem;
         map.flags = CL_MAP_READ | CL_MAP_WRITE;
-        try_map(&map, "READ with WRITE against the host access flag", CL_INVALID_OPERATION);
+        try_map(&map, "READ with WRITE against the host access flag",
+                CG_CODES(CL_INVALID_OPERATION));
         map.flags = CL_MAP_WRITE_INVALIDATE_REGION;
         if (!reads)
             try_map(&map, "WRITE_INVALIDATE_REGION against the host access flag",
-                    CL_INVALID_OPERATION);
+                    CG_CODES(CL_INVALID_OPERATION));
     }
 }
 
@@ -133,7 +133,8 @@ static void overlap(map_call map, const cg_copy *legal)
     if (code == CL_SUCCESS) {
         c->host->checked(c, 1, 0);
         cg_warn(c, cg_text(c, "%s accepted %s", map.command->name, what), rule,
-                "it returned CL_SUCCESS, not CL_INVALID_OPERATION");
+                "it returned CL_SUCCESS, not CL_INVALID_OPERATION; the call was held behind a user "
+                "event, and did not run");
         c->host->abandon(c);
         return;
     }
@@ -197,6 +198,7 @@ enum unmap_rule {
     INSIDE_MAPPING,
     OTHER_OBJECT,
     UNMAPPED_TWICE,
+    NULL_OBJECT,
     FIRST_KIT_RULE
 };
 static const char *const unmap_rules[] = {"null_pointer",  "never_mapped",   "inside_mapping",
@@ -207,8 +209,8 @@ const cg_param_def illegal_unmap_params[] = {CG_RULE_PARAM(unmap_rules), OBJECT_
 static cl_int unmap_in_place_of(const cg_call *call)
 {
     const cg_mapping *mapping = call->data;
-    return clEnqueueUnmapMemObject(call->queue, call->src.mem ? mapping->object->mem : NULL,
-                                   mapping->pointer, call->wait_count, call->waits, NULL);
+    return clEnqueueUnmapMemObject(call->queue, mapping->object->mem, mapping->pointer,
+                                   call->wait_count, call->waits, NULL);
 }
 
 static void try_pointer(cg_case *c, enum unmap_rule rule, view *open)
@@ -217,8 +219,10 @@ static void try_pointer(cg_case *c, enum unmap_rule rule, view *open)
                                         [NEVER_MAPPED] = "a pointer that no map returned",
                                         [INSIDE_MAPPING] = "a pointer into the middle of a mapping",
                                         [OTHER_OBJECT] = "a pointer from another object's map",
-                                        [UNMAPPED_TWICE] = "a pointer that is already unmapped"};
+                                        [UNMAPPED_TWICE] = "a pointer that is already unmapped",
+                                        [NULL_OBJECT] = "a NULL memory object"};
     const cg_object *object = open->mapping.object;
+    cl_mem mem = rule == NULL_OBJECT ? NULL : object->mem;
     unsigned char *pointer = open->mapping.pointer;
     if (rule == NULL_POINTER)
         pointer = NULL;
@@ -227,15 +231,28 @@ static void try_pointer(cg_case *c, enum unmap_rule rule, view *open)
     else if (rule == INSIDE_MAPPING)
         pointer += object->pixel;
     else if (rule == OTHER_OBJECT)
-        object = cg_create(c, &object->shape);
-    else
+        mem = cg_create(c, &object->shape)->mem;
+    else if (rule == UNMAPPED_TWICE)
         close_view(c, open);
     const cl_event *gate = cg_gate(c);
+    /* No pointer is mapped for a NULL object, so both codes are right for that. */
     if (!c->stopped)
-        cg_refused(c, clEnqueueUnmapMemObject(c->queue, object->mem, pointer, 1, gate, NULL),
+        cg_refused(c, clEnqueueUnmapMemObject(c->queue, mem, pointer, 1, gate, NULL),
                    unmap_command.name, whats[rule],
                    cg_text(c, "%s: the error codes of %s", unmap_command.rule, unmap_command.name),
-                   CL_INVALID_VALUE, 0);
+                   mem ? CL_INVALID_VALUE : CL_INVALID_MEM_OBJECT, CL_INVALID_VALUE);
+}
+
+/* Its own rule, since only the illegal call before it can have brought a refusal about. */
+static void unmap_after_refusal(cg_case *c, const cg_mapping *mapping)
+{
+    cl_int code =
+        clEnqueueUnmapMemObject(c->queue, mapping->object->mem, mapping->pointer, 0, NULL, NULL);
+    if (code == CL_INVALID_VALUE)
+        cg_fail(c, "clEnqueueUnmapMemObject returned CL_INVALID_VALUE",
+                "Unmapping Mapped Memory Objects: a pointer is valid until it has been unmapped",
+                "after an illegal unmap was refused, the pointer could no longer be unmapped");
+    CG_OK(c, code, unmap_command.name);
 }
 
 void refuse_unmap(cg_case *c)
@@ -255,8 +272,9 @@ void refuse_unmap(cg_case *c)
     if (c->stopped)
         return;
     /* A call that is refused leaves the mapping as it was. */
-    if (open.mapping.pointer)
+    if (open.mapping.pointer) {
         use_view(c, &open);
-    close_view(c, &open);
+        unmap_after_refusal(c, &open.mapping);
+    }
     cg_check(c);
 }

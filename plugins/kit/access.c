@@ -156,6 +156,16 @@ void cg_read_piece_later(cg_case *c, cg_object *object, const piece *part)
     cg_judge_later(c, &seen);
 }
 
+void cg_read_piece_now(cg_case *c, cg_object *object, const piece *part, unsigned char *out)
+{
+    size_t bytes = MIN(cg_tight_bytes(object), STAGING_BYTES);
+    cg_object host = cg_plain_object(CG_HOST, bytes), relay = cg_plain_object(CG_BUFFER, bytes);
+    host.host = out;
+    relay.mem = cg_bars_host(object, false) ? relay_buffer(c, object, bytes, false) : NULL;
+    move_to_or_from_host(c, object, part, &host, &relay, false);
+    CG_CALL(c, clFinish(c->queue));
+}
+
 bool cg_bars_host(const cg_object *object, bool writes)
 {
     return object->shape.access &

@@ -26,6 +26,8 @@ const char *cg_move_piece(cg_case *c, cg_object *object, const piece *part, cg_o
 cg_object cg_plain_object(cg_type type, size_t bytes);
 /* For a piece no larger than a small object. */
 void cg_read_piece_later(cg_case *c, cg_object *object, const piece *part);
+/* The same, but it waits, and leaves the bytes in `out` unjudged. */
+void cg_read_piece_now(cg_case *c, cg_object *object, const piece *part, unsigned char *out);
 /* Before a large block is first written: small pages take longer to fault in than to write. */
 void cg_ask_for_huge_pages(unsigned char *block, size_t bytes);
 /* Makes the object hold what its model says. */
@@ -59,6 +61,8 @@ bool cg_overlaps_itself(const cg_copy *copy);
 bool cg_overwrites(const cg_copy *copy);
 /* Whether its destination starts with what it would put there, so that doing nothing might pass. */
 bool cg_changes_nothing(const cg_copy *copy);
+/* cg_run, which also returns the code of the call. */
+cl_int cg_attempt(cg_case *c, const cg_copy *copy);
 /* False if the case has stopped. A transfer that leaves its objects stops it. */
 bool cg_may_run(cg_case *c, const cg_copy *copy);
 

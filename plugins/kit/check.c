@@ -133,6 +133,7 @@ static void read_objects(cg_case *c, const store *only)
 {
     kit_case *kit = cg_kit(c);
     bool must_wait = !only;
+    kit->is_reading_back = true;
     /* From here on results are judged at once, and must not overtake those that wait. */
     if (!kit->shares_staging && kit->own_staging_bytes > MOST_OWN_STAGING) {
         settle(c, &kit->sightings);
@@ -157,6 +158,7 @@ static void read_objects(cg_case *c, const store *only)
         if (must_wait || !object->model->block)
             object->model->checked_at = kit->commands;
     }
+    kit->is_reading_back = false;
 }
 
 void cg_read_back(cg_case *c, store *block)

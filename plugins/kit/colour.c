@@ -207,6 +207,14 @@ static bool may_round_to_half(float value, uint32_t found)
     return found == nearest || found == toward_zero || (may_flush && from_half(found) == 0);
 }
 
+/* Halves of one sign are in the order of their bits. */
+static bool is_beside_nearest_half(float value, uint32_t found)
+{
+    uint32_t nearest = to_half(value);
+    return !isnan(value) && !isnan(from_half(found)) &&
+           (found == nearest + 1 || found == nearest - 1);
+}
+
 cg_rightness cg_judge_encoding(const cg_pixel *layout, const cg_colour *colour, const void *pixel,
                                unsigned component)
 {
@@ -217,7 +225,9 @@ cg_rightness cg_judge_encoding(const cg_pixel *layout, const cg_colour *colour, 
         cg_colour found = {.u = {cg_channel_get(channel, pixel)}};
         bool is_right = channel->bits == 16 ? may_round_to_half(colour->f[component], found.u[0])
                                             : may_keep_float_as(colour->f[component], found.f[0]);
-        return is_right ? CG_RIGHT : CG_WRONG;
+        bool is_near =
+            channel->bits == 16 && is_beside_nearest_half(colour->f[component], found.u[0]);
+        return is_right ? CG_RIGHT : is_near ? CG_DOUBTFUL : CG_WRONG;
     }
     double ideal = ideal_code(layout, channel, colour, component);
     double wanted = saturated(layout, channel, ideal);
@@ -229,5 +239,6 @@ cg_rightness cg_judge_encoding(const cg_pixel *layout, const cg_colour *colour, 
     /* These come out right only by the saturating conversions that kernels are told to use. */
     bool needs_kernel_rules =
         cg_has_float_colours(layout) ? !(fabs(ideal) < 0x1p31) : ideal != wanted;
-    return needs_kernel_rules || (channel->bits < 8 && error < 1) ? CG_DOUBTFUL : CG_WRONG;
+    bool is_neighbour = cg_has_float_colours(layout) && fabs(found - rint(wanted)) <= 1;
+    return needs_kernel_rules || is_neighbour ? CG_DOUBTFUL : CG_WRONG;
 }

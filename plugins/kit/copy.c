@@ -1,6 +1,7 @@
 /* Running a transfer, and entering it in the model. */
 #include "access.h"
 #include "commands.h"
+#include "pairing.h"
 
 #include <string.h>
 
@@ -167,10 +168,10 @@ void cg_check_return(cg_case *c, const cg_copy *copy, cl_command_queue queue)
     cg_check_host_now(c, host);
 }
 
-void cg_run(cg_case *c, const cg_copy *copy)
+cl_int cg_attempt(cg_case *c, const cg_copy *copy)
 {
     if (!cg_may_run(c, copy))
-        return;
+        return CL_SUCCESS;
     if (cg_overwrites(copy))
         cg_read_back(c, copy->dst.object->model->store);
 
@@ -184,10 +185,18 @@ void cg_run(cg_case *c, const cg_copy *copy)
     }
     cg_style_call(c, &call, copy->style);
     if (c->stopped)
-        return;
+        return CL_SUCCESS;
     if (call.event)
         cg_kit(c)->events->has_times |= steps_aside;
-    CG_OK(c, command->enqueue(&call), command->name);
+    cl_int code = command->enqueue(&call);
+    if (code != CL_SUCCESS) {
+        if (call.event)
+            cg_kit(c)->events = cg_kit(c)->events->next;
+        if (!cg_excuse_refusal(c, copy, code))
+            CG_OK(c, code, command->name);
+        cg_kit(c)->commands++; /* it must have left every byte as it was */
+        return code;
+    }
     if (steps_aside)
         CG_CALL(c, clFinish(call.queue));
     cg_expect(c, copy);
@@ -196,4 +205,10 @@ void cg_run(cg_case *c, const cg_copy *copy)
     cg_barrier(c);
     if (c->flags & CG_CASE_TRACED)
         cg_check(c);
+    return code;
+}
+
+void cg_run(cg_case *c, const cg_copy *copy)
+{
+    cg_attempt(c, copy);
 }

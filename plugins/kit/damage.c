@@ -89,19 +89,21 @@ static void note(spot *kind, const sighting *seen, const seen_row *row, uint64_t
 }
 
 /* Returns how many bytes it has dealt with. */
-static size_t survey_byte(const sighting *seen, const seen_row *row, uint64_t at, damage *found)
+static size_t survey_byte(cg_case *c, const sighting *seen, const seen_row *row, uint64_t at,
+                          damage *found)
 {
     const cg_object *object = seen->object;
     uint64_t position = row->position + at;
     run part = cg_contents_run(seen->expected, position, row->width - at);
-    size_t covered;
-    leeway given = cg_leeway(seen, row, position, &part, &covered);
-    if (given != LEEWAY_NONE) {
-        if (given != LEEWAY_ALLOWED && (!found->doubt || found->doubt == given)) {
+    excuse given = cg_excuse(seen, row, position);
+    if (given.inherited_from && cg_differs_from_source(c, &found->source, &part, row->found[at]))
+        given.kind = LEEWAY_NONE;
+    if (given.kind != LEEWAY_NONE) {
+        if (given.kind != LEEWAY_ALLOWED && !found->doubt.kind)
             found->doubt = given;
+        if (given.kind == found->doubt.kind)
             note(&found->doubtful, seen, row, position, &part);
-        }
-        return covered;
+        return given.covered;
     }
     if (position - object->offset >= cg_padded_bytes(object)) {
         note(&found->guard, seen, row, position, &part);
@@ -113,7 +115,7 @@ static size_t survey_byte(const sighting *seen, const seen_row *row, uint64_t at
     return 1;
 }
 
-static void survey_row(const sighting *seen, const seen_row *row, damage *found)
+static void survey_row(cg_case *c, const sighting *seen, const seen_row *row, damage *found)
 {
     unsigned char expected[CHUNK];
     uint64_t at = 0;
@@ -123,12 +125,12 @@ static void survey_row(const sighting *seen, const seen_row *row, damage *found)
         if (memcmp(expected, row->found + first, end - first) == 0)
             at = end;
         while (at < end)
-            at += expected[at - first] == row->found[at] ? 1 : survey_byte(seen, row, at, found);
+            at += expected[at - first] == row->found[at] ? 1 : survey_byte(c, seen, row, at, found);
     }
     found->surveyed_to = row->position + at;
 }
 
-void cg_survey(const sighting *seen, damage *found)
+void cg_survey(cg_case *c, const sighting *seen, damage *found)
 {
     const span *box = &seen->box;
     *found = (damage){0};
@@ -136,7 +138,7 @@ void cg_survey(const sighting *seen, damage *found)
         for (uint64_t y = 0; y < box->rows && wrong_bytes(found) < PLENTY; y++) {
             seen_row row = {cg_row_start(&box->to, y, z), box->width,
                             seen->found + cg_row_start(&box->from, y, z)};
-            survey_row(seen, &row, found);
+            survey_row(c, seen, &row, found);
         }
     found->is_partial = wrong_bytes(found) >= PLENTY ||
                         box->width * box->rows * box->slices < cg_tight_bytes(seen->object);

@@ -2,6 +2,7 @@
 #ifndef KIT_DAMAGE_H
 #define KIT_DAMAGE_H
 
+#include "source.h"
 #include "tolerance.h"
 
 enum {
@@ -29,13 +30,14 @@ typedef struct picture {
 typedef struct damage {
     spot inside, outside, guard;
     spot doubtful;
-    leeway doubt;
+    excuse doubt;
+    source_piece source;
     uint64_t surveyed_to; /* the survey stops once it has seen plenty */
     bool is_partial;
     picture drawn;
 } damage;
 
-void cg_survey(const sighting *seen, damage *found);
+void cg_survey(cg_case *c, const sighting *seen, damage *found);
 /* In the form of cg_finding's picture. */
 const char *cg_draw(cg_case *c, const sighting *seen, const damage *found);
 

@@ -151,19 +151,31 @@ static const patch *nearest_command(const sighting *seen, uint64_t position)
 
 static void warn(cg_case *c, const sighting *seen, const damage *found)
 {
-    static const char *const changes[] = {[LEEWAY_NAN] = "a NaN became another NaN",
-                                          [LEEWAY_DENORMAL] = "a denormal became zero",
-                                          [LEEWAY_SNORM] = "one SNORM code for -1 became the other",
-                                          [LEEWAY_PADDING] = "an image's padding changed"};
+    static const char by_kernels[] =
+        "Conversion Rules: kernels may do this; transfers are not mentioned";
+    static const struct {
+        const char *cause, *rule;
+    } changes[] = {
+        [LEEWAY_NAN] = {"a NaN became another NaN", by_kernels},
+        [LEEWAY_DENORMAL] = {"a denormal became zero", by_kernels},
+        [LEEWAY_SNORM] = {"one SNORM code for -1 became the other", by_kernels},
+        [LEEWAY_COLOUR] = {"clEnqueueFillImage: a colour is not stored as a kernel would write it",
+                           "Filling Image Objects: the colour is converted, but no rule is named "
+                           "for it"},
+        [LEEWAY_PADDING] = {"an image's padding changed",
+                            "Image Descriptor: nothing protects the padding"}};
     const spot *first = &found->doubtful;
+    const excuse *doubt = &found->doubt;
+    const char *cause = changes[doubt->kind].cause;
+    const char *what = doubt->kind == LEEWAY_COLOUR && doubt->fill->title
+                           ? cg_text(c, "%s was stored another way", doubt->fill->title)
+                           : cause;
     const char *message =
-        cg_text(c, "%s, %" PRIu64 " times; the first %s", changes[found->doubt], first->count,
+        cg_text(c, "%s, %" PRIu64 " times; the first %s", what, first->count,
                 spot_text(c, seen, first, first->owner ? first->owner->copy : NULL));
-    const char *rule = found->doubt == LEEWAY_PADDING
-                           ? "Image Descriptor: nothing protects the padding"
-                           : "Conversion Rules: kernels may do this; transfers are not mentioned";
-    cg_finding finding = {sizeof finding, CG_WARN, changes[found->doubt], rule, message, NULL};
-    cg_report(c, &finding, first->owner ? &first->owner->made_by : &seen->latest);
+    const patch *culprit = doubt->inherited_from ? doubt->inherited_from : first->owner;
+    cg_finding finding = {sizeof finding, CG_WARN, cause, changes[doubt->kind].rule, message, NULL};
+    cg_report(c, &finding, culprit ? &culprit->made_by : &seen->latest);
 }
 
 static const char *count_text(cg_case *c, const damage *found)
@@ -179,12 +191,12 @@ static const char *count_text(cg_case *c, const damage *found)
 void cg_diagnose(cg_case *c, const sighting *seen)
 {
     damage *found = &(damage){0};
-    cg_survey(seen, found);
+    cg_survey(c, seen, found);
     const spot *first = found->inside.count    ? &found->inside
                         : found->outside.count ? &found->outside
                                                : &found->guard;
     if (!first->count) {
-        if (found->doubt)
+        if (found->doubt.kind)
             warn(c, seen, found);
         return;
     }

@@ -1,5 +1,7 @@
 #include "illegal.h"
 
+#include "access.h"
+
 #include <clgauge/device.h>
 #include <string.h>
 
@@ -41,7 +43,7 @@ static const char *call_text(const trial *t)
                    end_text(t, &copy->src, &t->call.src), end_text(t, &copy->dst, &t->call.dst));
 }
 
-void cg_try(trial *t, cl_int wanted, cl_int also_right)
+void cg_try(trial *t, cg_codes right)
 {
     cg_case *c = t->c;
     const cg_command *command = cg_command_for(&t->copy);
@@ -53,19 +55,14 @@ void cg_try(trial *t, cl_int wanted, cl_int also_right)
         t->call.dst.pointer = t->copy.dst.object->host + t->call.dst.offset;
     cl_int code = command->enqueue(&t->call);
     const char *rule = cg_text(c, "%s: the error codes of %s", command->rule, command->name);
-    if (code != CL_SUCCESS && code != wanted && code != also_right) {
-        /* If the legal call is refused too, that is the bug. */
-        if (!t->moves_nothing)
-            cg_run(c, &t->copy);
-        if (also_right == ANY_CODE_IS_ARGUABLE) {
-            cg_warn(c, cg_text(c, "%s gave an unlikely code for %s", command->name, t->what), rule,
-                    "%s, not %s", cg_code_name(code), cg_code_name(wanted));
-            also_right = code;
-        }
+    if (code != CL_SUCCESS && !cg_codes_have(right, code)) {
+        /* If the legal call is refused too, that is the finding. */
+        if (!t->moves_nothing && cg_attempt(c, &t->copy) == code)
+            right = CG_CODES(code);
         cg_check(c);
     }
     cg_kit(c)->arguments = call_text(t);
-    cg_refused(c, code, command->name, t->what, rule, wanted, also_right);
+    cg_refused_with(c, code, command->name, t->what, rule, right);
     cg_kit(c)->arguments = NULL;
     make_legal(t);
 }

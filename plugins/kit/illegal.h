@@ -38,12 +38,8 @@ typedef struct broken_rule {
 /* Each ends with a NULL name. */
 extern const broken_rule cg_rules_on_bounds[], cg_rules_on_objects[];
 
-/* As `also_right`: other conditions can be said to hold too, so another code is only a warning. */
-enum {
-    ANY_CODE_IS_ARGUABLE = 1
-};
-
 /* Makes the call behind the gate, and wants one of the codes. */
-void cg_try(trial *t, cl_int wanted, cl_int also_right);
+void cg_try(trial *t, cg_codes right);
+#define TRY(t, ...) cg_try((t), CG_CODES(__VA_ARGS__))
 
 #endif

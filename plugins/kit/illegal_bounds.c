@@ -3,6 +3,14 @@
 
 #include <clgauge/device.h>
 
+/* A region that its object lacks cannot be mapped, so a map has that code for it too. */
+static cl_int failure_to_map(const trial *t)
+{
+    const cg_object *source = t->copy.src.object;
+    return t->moves_nothing ? cg_map_failure(source && source->mem ? source : t->copy.dst.object)
+                            : 0;
+}
+
 /* With mipmaps, the first axis that an image lacks holds its level. */
 static void try_origin(trial *t, const trial_end *at, unsigned axis, size_t value)
 {
@@ -10,7 +18,7 @@ static void try_origin(trial *t, const trial_end *at, unsigned axis, size_t valu
     bool is_level = cg_object_is_image(object) && cg_device(t->c)->mipmaps &&
                     axis == cg_axes(object->shape.type);
     *(at->has_origin ? &at->origin[axis] : &at->spelled->offset) = value;
-    cg_try(t, CL_INVALID_VALUE, is_level ? CL_INVALID_MIP_LEVEL : 0);
+    TRY(t, CL_INVALID_VALUE, failure_to_map(t), is_level ? CL_INVALID_MIP_LEVEL : 0);
 }
 
 /* The fewest steps along an axis that take the region out of its object. */
@@ -83,7 +91,7 @@ static void too_large(trial *t, const trial_end *at)
     /* A wider or higher rectangle would break the rules on pitches as well. */
     for (unsigned axis = t->copy.rect ? 2 : 0; axis < axes_of(at); axis++) {
         *(at->has_origin ? &t->numbers.region[axis] : &t->call.size) += steps_to_leave(t, at, axis);
-        cg_try(t, CL_INVALID_VALUE, 0);
+        TRY(t, CL_INVALID_VALUE, failure_to_map(t));
     }
 }
 
@@ -95,7 +103,8 @@ static void wrapped_size(trial *t, const trial_end *at)
         if (!at->end->origin[axis])
             continue;
         *(at->has_origin ? &t->numbers.region[axis] : &t->call.size) = -at->end->origin[axis];
-        cg_try(t, CL_INVALID_VALUE, 0);
+        /* No driver could allocate what it takes to stage that much. */
+        TRY(t, CL_INVALID_VALUE, failure_to_map(t), CL_OUT_OF_HOST_MEMORY, CL_OUT_OF_RESOURCES);
     }
 }
 
@@ -103,7 +112,7 @@ static void empty_region(trial *t)
 {
     for (unsigned axis = 0; axis < 3 && cg_has_region(&t->copy); axis++) {
         t->numbers.region[axis] = 0;
-        cg_try(t, CL_INVALID_VALUE, 0);
+        TRY(t, CL_INVALID_VALUE, failure_to_map(t));
     }
 }
 
@@ -119,11 +128,11 @@ static void short_pitch(trial *t)
     for (size_t i = 0; i < CG_COUNT(ends) && t->copy.rect; i++) {
         ends[i]->row_pitch = t->copy.region[0] - 1;
         ends[i]->slice_pitch = 0;
-        cg_try(t, CL_INVALID_VALUE, 0);
+        TRY(t, CL_INVALID_VALUE);
         ends[i]->slice_pitch = ends[i]->row_pitch * (t->copy.region[1] - 1);
         if (!has_code_for_each_slice_flaw(t))
             ends[i]->slice_pitch--;
-        cg_try(t, CL_INVALID_VALUE, 0);
+        TRY(t, CL_INVALID_VALUE);
     }
 }
 
@@ -134,7 +143,7 @@ static void uneven_slice(trial *t)
         return;
     for (size_t i = 0; i < CG_COUNT(ends) && t->copy.rect; i++) {
         ends[i]->slice_pitch--;
-        cg_try(t, CL_INVALID_VALUE, 0);
+        TRY(t, CL_INVALID_VALUE);
     }
 }
 
@@ -147,7 +156,7 @@ static void flat_slice_pitch(trial *t, const trial_end *at)
         cg_device(t->c)->version < 300)
         return;
     host->slice_pitch = t->call.size;
-    cg_try(t, CL_INVALID_VALUE, 0);
+    TRY(t, CL_INVALID_VALUE);
 }
 
 static void pattern_size(trial *t)
@@ -159,7 +168,7 @@ static void pattern_size(trial *t)
         t->call.pattern_size = sizes[i];
         t->call.dst.offset = 0;
         t->call.size = 768;
-        cg_try(t, CL_INVALID_VALUE, 0);
+        TRY(t, CL_INVALID_VALUE);
     }
 }
 
@@ -168,9 +177,9 @@ static void unaligned_fill(trial *t)
     if (!t->copy.fill || cg_has_region(&t->copy))
         return;
     t->call.dst.offset -= t->unit / 2;
-    cg_try(t, CL_INVALID_VALUE, 0);
+    TRY(t, CL_INVALID_VALUE);
     t->call.size--;
-    cg_try(t, CL_INVALID_VALUE, 0);
+    TRY(t, CL_INVALID_VALUE);
 }
 
 static bool with_levels(cg_scene *scene)
@@ -192,7 +201,7 @@ static void mip_level(trial *t, const trial_end *at)
         at->origin[axis] = 0;
     }
     at->origin[cg_axes(shape->type)] = shape->levels;
-    cg_try(t, CL_INVALID_MIP_LEVEL, CL_INVALID_VALUE);
+    TRY(t, CL_INVALID_MIP_LEVEL, CL_INVALID_VALUE, failure_to_map(t));
 }
 
 const broken_rule cg_rules_on_bounds[] = {

@@ -9,11 +9,11 @@ static void null_pointer(trial *t)
     for (size_t i = 0; i < CG_COUNT(ends); i++)
         if (ends[i]->pointer) {
             ends[i]->pointer = NULL;
-            cg_try(t, CL_INVALID_VALUE, 0);
+            TRY(t, CL_INVALID_VALUE);
         }
     if (t->copy.fill) {
         t->call.pattern = NULL;
-        cg_try(t, CL_INVALID_VALUE, 0);
+        TRY(t, CL_INVALID_VALUE);
     }
 }
 
@@ -23,18 +23,18 @@ static void null_origin(trial *t, const trial_end *at)
     if (!at->has_origin || cg_device(t->c)->version < 300)
         return;
     at->spelled->origin = NULL;
-    cg_try(t, CL_INVALID_VALUE, 0);
+    TRY(t, CL_INVALID_VALUE);
     t->call.region = NULL;
-    cg_try(t, CL_INVALID_VALUE, 0);
+    TRY(t, CL_INVALID_VALUE);
 }
 
 static void null_object(trial *t, const trial_end *at)
 {
     at->spelled->mem = NULL;
-    cg_try(t, CL_INVALID_MEM_OBJECT, 0);
+    TRY(t, CL_INVALID_MEM_OBJECT);
 }
 
-/* A driver that looks at the stand-in's size or format first may find those wrong too. */
+/* The stand-in has no such region either, and a buffer has no format or dimensions. */
 static void wrong_object(trial *t, const trial_end *at)
 {
     bool wants_image = cg_is_image(at->end->object->shape.type);
@@ -44,7 +44,13 @@ static void wrong_object(trial *t, const trial_end *at)
         wants_image ? cg_buffer(t->c, 1 << 16) : cg_image(t->c, CG_IMAGE_2D, CG_RGBA8, 128, 128, 1);
     cg_gate(t->c);
     at->spelled->mem = other->mem;
-    cg_try(t, CL_INVALID_MEM_OBJECT, ANY_CODE_IS_ARGUABLE);
+    bool has_two_images =
+        cg_object_is_image(t->copy.src.object) && cg_object_is_image(t->copy.dst.object);
+    if (wants_image)
+        TRY(t, CL_INVALID_MEM_OBJECT, CL_INVALID_VALUE, CL_INVALID_IMAGE_SIZE,
+            CL_IMAGE_FORMAT_NOT_SUPPORTED, has_two_images ? CL_IMAGE_FORMAT_MISMATCH : 0);
+    else
+        TRY(t, CL_INVALID_MEM_OBJECT, CL_INVALID_VALUE);
 }
 
 typedef struct foreign_queue {
@@ -82,10 +88,10 @@ static void other_context(trial *t)
     if (t->call.src.mem || t->call.dst.mem) {
         t->call.queue = foreign->queue;
         t->call.waits = &foreign->gate;
-        cg_try(t, CL_INVALID_CONTEXT, 0);
+        TRY(t, CL_INVALID_CONTEXT);
     }
     t->call.waits = &foreign->gate;
-    cg_try(t, CL_INVALID_CONTEXT, 0);
+    TRY(t, CL_INVALID_CONTEXT);
 }
 
 /* These calls cannot wait for the gate themselves, so a barrier before them does the waiting. */
@@ -103,7 +109,7 @@ static void wait_list(trial *t)
         t->call.queue = queue;
         t->call.wait_count = lists[i].count;
         t->call.waits = lists[i].list;
-        cg_try(t, CL_INVALID_EVENT_WAIT_LIST, 0);
+        TRY(t, CL_INVALID_EVENT_WAIT_LIST);
     }
 }
 
@@ -119,7 +125,7 @@ static void host_access(trial *t, const trial_end *at)
         shape.access |= flags[i];
         at->spelled->mem = cg_create(t->c, &shape)->mem;
         cg_gate(t->c);
-        cg_try(t, CL_INVALID_OPERATION, 0);
+        TRY(t, CL_INVALID_OPERATION);
     }
 }
 
@@ -146,7 +152,7 @@ static void overlap(trial *t)
             t->numbers.dst_origin[axis] =
                 t->copy.src.origin[axis] + (size_t)direction * (t->copy.region[axis] - 1);
         t->call.dst.offset = t->numbers.dst_origin[0];
-        cg_try(t, CL_MEM_COPY_OVERLAP, 0);
+        TRY(t, CL_MEM_COPY_OVERLAP);
     }
 }
 
@@ -160,11 +166,11 @@ static void unequal_pitches(trial *t)
 {
     t->call.src.row_pitch /= 2;
     t->call.src.slice_pitch /= 2;
-    cg_try(t, CL_INVALID_VALUE, 0);
+    TRY(t, CL_INVALID_VALUE);
     if (cg_device(t->c)->version < 310)
         return;
     t->call.src.slice_pitch /= 2;
-    cg_try(t, CL_INVALID_VALUE, 0);
+    TRY(t, CL_INVALID_VALUE);
 }
 
 static bool between_buffers(cg_scene *scene)
@@ -183,7 +189,7 @@ static void sibling_overlap(trial *t)
     t->call.dst.mem = cg_sub_buffer(c, parent, shift, bytes, 0)->mem;
     t->call.src.offset = t->numbers.src_origin[0] += shift;
     cg_gate(c);
-    cg_try(t, CL_MEM_COPY_OVERLAP, 0);
+    TRY(t, CL_MEM_COPY_OVERLAP);
 }
 
 static void format_mismatch(trial *t)
@@ -202,7 +208,7 @@ static void format_mismatch(trial *t)
             continue;
         t->call.dst.mem = cg_create(t->c, &shape)->mem;
         cg_gate(t->c);
-        cg_try(t, CL_IMAGE_FORMAT_MISMATCH, 0);
+        TRY(t, CL_IMAGE_FORMAT_MISMATCH);
     }
 }
 
@@ -217,7 +223,7 @@ static void own_buffer(trial *t, const trial_end *at)
     buffer->mem = image->parent->mem;
     buffer->offset = 0;
     t->numbers.region[0] = 1;
-    cg_try(t, CL_INVALID_MEM_OBJECT, 0);
+    TRY(t, CL_INVALID_MEM_OBJECT);
 }
 
 const broken_rule cg_rules_on_objects[] = {

@@ -90,10 +90,18 @@ static void skip_unless_pixels_agree(cg_case *c, const cg_object *image, cl_mem 
                 image->pixel);
 }
 
-static cl_mem create(cg_case *c, const cg_object *image, host_source source)
+size_t cg_image_alignment(cg_case *c)
 {
-    if (c->stopped)
-        return NULL;
+    const cg_limits *limits = cg_device(c);
+    cl_uint pixels = 0;
+    if (limits->version >= 200 || limits->images_from_buffers)
+        clGetDeviceInfo(c->device, CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT, sizeof pixels, &pixels,
+                        NULL);
+    return pixels & (pixels - 1) ? 0 : pixels;
+}
+
+static cl_mem call_driver(cg_case *c, const cg_object *image, host_source source, cl_int *code)
+{
     const cg_shape *shape = &image->shape;
     bool is_1d_array = shape->type == CG_IMAGE_1D_ARRAY;
     cl_image_desc description = cg_image_desc(shape->type, shape->size);
@@ -106,9 +114,43 @@ static cl_mem create(cg_case *c, const cg_object *image, host_source source)
     if (image->parent)
         description.buffer = image->parent->mem;
     cl_image_format format = cg_format_to_cl(shape->format);
+    return clCreateImage(c->context, shape->access | source.flags, &format, &description,
+                         source.pointer, code);
+}
+
+static bool is_misaligned(cg_case *c, const cg_object *image, host_source source)
+{
+    size_t pixels = source.pointer ? cg_image_alignment(c) : 0;
+    return pixels && image->shape.align / image->pixel % pixels;
+}
+
+/* The image's memory starts at the boundary instead, so that the case can go on. Only if the driver
+ * takes that was the alignment its reason to refuse. */
+static cl_mem retry_aligned(cg_case *c, cg_object *image, host_source *source, cl_int *code)
+{
+    cl_int refusal = *code;
+    size_t excess = image->shape.align - image->shape.align % image->pixel;
+    image->shape.align = 0;
+    image->offset -= excess;
+    source->pointer = (char *)source->pointer - excess;
+    cl_mem mem = call_driver(c, image, *source, code);
+    if (*code == CL_SUCCESS)
+        cg_warn(c, "clCreateImage refused host memory that is aligned only to a pixel",
+                "Alignment of Application Data Types: a pixel is enough, but the text also points "
+                "to CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT",
+                "%s for memory %zu bytes past a page; the device's alignment is %zu pixels",
+                cg_code_name(refusal), excess, cg_image_alignment(c));
+    return mem;
+}
+
+static cl_mem create(cg_case *c, cg_object *image, host_source *source)
+{
+    if (c->stopped)
+        return NULL;
     cl_int code = CL_SUCCESS;
-    cl_mem mem = clCreateImage(c->context, shape->access | source.flags, &format, &description,
-                               source.pointer, &code);
+    cl_mem mem = call_driver(c, image, *source, &code);
+    if (cg_is_refusal(code) && is_misaligned(c, image, *source))
+        mem = retry_aligned(c, image, source, &code);
     if (CG_OK(c, code, "clCreateImage"))
         skip_unless_pixels_agree(c, image, mem);
     return mem;
@@ -172,11 +214,12 @@ void cg_make_image(cg_case *c, cg_object *image)
     cg_enlist(c, image, has_room && is_view(&shape) ? make_parent(c, image) : NULL);
     image->model->store->image = image;
     if (image->parent) {
-        image->mem = cg_own_mem(c, create(c, image, (host_source){0}));
+        image->mem = cg_own_mem(c, create(c, image, &(host_source){0}));
         image->host = image->parent->host;
     } else if (has_room) {
         host_source source = cg_host_source(c, image);
-        cg_settle_in(c, image, source, create(c, image, source));
+        cl_mem mem = create(c, image, &source);
+        cg_settle_in(c, image, source, mem);
         keep_one_image(c, image);
     }
     if (shape.levels > 1)

@@ -14,4 +14,5 @@ libclgauge_kit_a_SOURCES = %D%/access.c %D%/access.h %D%/bench.c %D%/check.c %D%
 pkginclude_HEADERS += %D%/clgauge/pointers.h
 libclgauge_kit_a_SOURCES += %D%/pointers.c
 pkginclude_HEADERS += %D%/clgauge/colour.h
-libclgauge_kit_a_SOURCES += %D%/colour.c %D%/complete_soon.c
+libclgauge_kit_a_SOURCES += %D%/colour.c %D%/complete_soon.c %D%/pairing.c %D%/pairing.h \
+	%D%/source.c %D%/source.h

@@ -21,6 +21,8 @@ void cg_settle_in(cg_case *c, cg_object *object, host_source source, cl_mem mem)
 cg_object *cg_lone_sub_buffer(cg_case *c, const cg_shape *shape, size_t alignment);
 
 /* image.c */
+/* CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT, in pixels; 0 if the device has none. */
+size_t cg_image_alignment(cg_case *c);
 void cg_make_image(cg_case *c, cg_object *image);
 
 #endif

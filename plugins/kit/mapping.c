@@ -11,6 +11,16 @@ const cg_command *cg_map_command(cg_type type)
     return cg_is_image(type) ? &map_image : &map_buffer;
 }
 
+cl_int cg_map_failure(const cg_object *object)
+{
+    while (object->parent)
+        object = object->parent;
+    cg_backing backing = object->shape.backing;
+    bool is_in_host_memory =
+        backing == CG_USE_HOST_PTR || backing == CG_ALLOC_HOST_PTR || backing == CG_ALLOC_AND_COPY;
+    return is_in_host_memory ? 0 : CL_MAP_FAILURE;
+}
+
 static const cg_command *command_of(const cg_mapping *mapping)
 {
     return mapping->command ? mapping->command : cg_map_command(mapping->object->shape.type);

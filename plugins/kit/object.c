@@ -2,6 +2,7 @@
 #include "access.h"
 #include "make.h"
 
+#include <clgauge/colour.h>
 #include <clgauge/device.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -50,9 +51,9 @@ bool cg_make_room(cg_case *c, const cg_object *object, uint64_t bytes)
 }
 
 /* Puts the object between guards, and returns the bytes of the whole block. */
-static uint64_t add_guards(cg_object *object)
+static uint64_t add_guards(cg_object *object, size_t before)
 {
-    object->offset = PAGE + object->shape.align - object->shape.align % object->pixel;
+    object->offset = before + object->shape.align - object->shape.align % object->pixel;
     return object->model->store->bytes += object->offset + GUARD_AFTER;
 }
 
@@ -75,8 +76,10 @@ host_source cg_host_source(cg_case *c, cg_object *object)
         return (host_source){flags[backing], NULL};
     /* Not the host's memory: a driver may use the block until the object's destructor runs. */
     void *block = NULL;
-    uint64_t bytes = add_guards(object);
-    if (cg_reserve(c, 0, bytes) && posix_memalign(&block, PAGE, bytes) != 0)
+    /* With an `align` of 0, the memory must suit any image. */
+    size_t boundary = MAX(PAGE, cg_image_alignment(c) * CG_LARGEST_PIXEL);
+    uint64_t bytes = add_guards(object, boundary);
+    if (cg_reserve(c, 0, bytes) && posix_memalign(&block, boundary, bytes) != 0)
         cg_skip(c, "out of memory", "%" PRIu64 " bytes of host memory were refused", bytes);
     if (!block)
         return (host_source){0};
@@ -135,7 +138,7 @@ static void make_host_memory(cg_case *c, cg_object *object)
     cg_enlist(c, object, NULL);
     if (c->stopped)
         return;
-    uint64_t bytes = add_guards(object);
+    uint64_t bytes = add_guards(object, PAGE);
     cg_kit(c)->reserved += bytes;
     unsigned char *block =
         c->host->allocate(c, bytes, object->shape.pinned ? CG_MEMORY_PINNED : CG_MEMORY_PAGEABLE);
@@ -163,7 +166,7 @@ static void make_with_allocator(cg_case *c, cg_object *object)
     const cg_allocator *kind = object->shape.allocator;
     cg_enlist(c, object, NULL);
     object->model->transfer = kind->transfer;
-    uint64_t bytes = kind->transfer ? object->shape.size[0] : add_guards(object);
+    uint64_t bytes = kind->transfer ? object->shape.size[0] : add_guards(object, PAGE);
     if (!cg_make_room(c, object, bytes))
         return;
     allocation *made = cg_zeroed(c, sizeof *made);

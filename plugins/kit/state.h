@@ -58,10 +58,12 @@ typedef struct kit_case {
     cg_copy last_drawn; /* by a scene */
     uint64_t transfers_drawn;
     cl_event gate;
-    const char *arguments;      /* of the illegal call being judged, if the kit made it */
-    unsigned char *staging[2];  /* for large objects: one to read into, one to write from */
-    uint64_t own_staging_bytes; /* what small objects have taken */
-    bool shares_staging;        /* they have taken enough, and go the way of large ones */
+    const char *arguments;       /* of the illegal call being judged, if the kit made it */
+    unsigned char *staging[2];   /* for large objects: one to read into, one to write from */
+    uint64_t own_staging_bytes;  /* what small objects have taken */
+    bool shares_staging;         /* they have taken enough, and go the way of large ones */
+    bool is_reading_back;        /* any object may be read now */
+    unsigned char *source_bytes; /* for source.c */
     struct kit_device *device;
     char *spare; /* of the latest block of bookkeeping memory */
     size_t spare_bytes;
@@ -83,6 +85,12 @@ static inline bool cg_takes_host_pointer(cg_backing backing)
 {
     return backing == CG_COPY_HOST_PTR || backing == CG_USE_HOST_PTR ||
            backing == CG_ALLOC_AND_COPY;
+}
+
+/* Whether a code turns the call's arguments down, and tells of no shortage or lost queue. */
+static inline bool cg_is_refusal(cl_int code)
+{
+    return code != CL_SUCCESS && cg_judge_code(code, "", "", 0, 0).status == CG_FAIL;
 }
 
 /* Reports a finding about the current step, or about `blamed`. */

@@ -10,6 +10,7 @@ typedef enum leeway {
     LEEWAY_NAN,
     LEEWAY_DENORMAL,
     LEEWAY_SNORM,
+    LEEWAY_COLOUR, /* a fill's `accepts` has its doubts */
     LEEWAY_PADDING /* between the rows or slices of an image */
 } leeway;
 
@@ -19,9 +20,16 @@ typedef struct seen_row {
     const unsigned char *found;
 } seen_row;
 
-/* Judges the differing byte at `position`, the first of `part`, as a piece of its pixel. If there
- * is leeway, *covered says for how many bytes from there. */
-leeway cg_leeway(const sighting *seen, const seen_row *row, uint64_t position, const run *part,
-                 size_t *covered);
+typedef struct excuse {
+    leeway kind;
+    size_t covered;      /* bytes, from the one that was judged */
+    const cg_fill *fill; /* for LEEWAY_COLOUR */
+    /* Set if the latest command had no leeway itself, but may have been handed changed bytes: the
+     * earlier one that took them out of an image. */
+    const patch *inherited_from;
+} excuse;
+
+/* Judges a differing byte as a piece of a pixel, in each image that it has been in. */
+excuse cg_excuse(const sighting *seen, const seen_row *row, uint64_t position);
 
 #endif

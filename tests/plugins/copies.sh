@@ -1,14 +1,9 @@
 #!/bin/bash
 # The copy plugins: what they notice, and what they say about it.
-# shellcheck source=tests/lib.sh
-. "$(dirname "$0")/../lib.sh"
+# shellcheck source=tests/plugins/planted.sh
+. "$(dirname "$0")/planted.sh"
 
 ONE_OF_EACH=(--case buffer_copy/range --case image_copy/square --case image2d_array/small)
-
-# with FAULT COMMAND...
-with() {
-    CLGAUGE_FAULT=$1 OPENCL_LAYERS=$BUILD/tests/layers/faults.so "${@:2}"
-}
 
 # mipmapped FAULT COMMAND...
 mipmapped() {
@@ -20,6 +15,7 @@ tally() {
 }
 
 test_quick_shows_known_bugs_and_exits_0() {
+    [[ $(clgauge devices) =~ driver\ (3\.1|5\.0|6\.0|7\.1) ]] || skip "pocl.expect lacks this version"
     exits 0 clgauge run --time-cap 1ms -o r.jsonl
     has out 'Known bugs'
     has out 'fourth component'
@@ -72,7 +68,7 @@ test_the_stock_suite_finds_pocls_published_bugs() {
         --filter 'buffer_copy/random_rect/same=object,traits=plain,*'
     cases r.jsonl '"\(.id) \(.cause)"' >found
     has found 'R-UNSIGNED_INT8.*wrong fourth component'
-    has found 'UNORM_INT8.*a colour between codes'
+    has found 'UNORM_INT8,colours=between.*not stored as a kernel would write it'
     has found '^fill.*1d_buffer.* SIGSEGV'
     has found 'clEnqueueCopyImage returned CL_INVALID_MEM_OBJECT'
     has found 'clEnqueueCopyBufferRect returned CL_MEM_COPY_OVERLAP'

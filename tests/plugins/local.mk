@@ -6,7 +6,15 @@ check_PROGRAMS += %D%/loading/unloadable.so
 tests_plugins_loading_unloadable_so_SOURCES = %D%/loading/unloadable.c
 tests_plugins_loading_unloadable_so_LDFLAGS = $(plugin_link_flags)
 
-EXTRA_DIST += %D%/unruly.sh
+check_PROGRAMS += %D%/chains/relay.so
+tests_plugins_chains_relay_so_SOURCES = %D%/chains/relay.c
+tests_plugins_chains_relay_so_LDFLAGS = $(plugin_link_flags)
+tests_plugins_chains_relay_so_LDADD = $(plugin_libs)
+
+EXTRA_DIST += %D%/unruly.sh %D%/planted.sh
+
+TESTS += %D%/leeway.sh
+EXTRA_DIST += %D%/leeway.sh
 
 TESTS += %D%/pixels.sh
 EXTRA_DIST += %D%/pixels.sh

@@ -88,6 +88,16 @@ const cl_event *cg_gate(cg_case *c);
 void cg_refused(cg_case *c, cl_int code, const char *function, const char *what, const char *rule,
                 cl_int wanted, cl_int also_right);
 
+/* Where the conditions of several codes hold, any of them is right. Messages name the first, and
+ * zeros are left out. */
+typedef struct cg_codes {
+    cl_int list[8];
+} cg_codes;
+#define CG_CODES(...) ((cg_codes){{__VA_ARGS__}})
+bool cg_codes_have(cg_codes codes, cl_int code);
+void cg_refused_with(cg_case *c, cl_int code, const char *function, const char *what,
+                     const char *rule, cg_codes right);
+
 #ifdef __cplusplus
 }
 #endif

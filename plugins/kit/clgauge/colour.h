@@ -40,7 +40,7 @@ bool cg_may_decode_to(const cg_pixel *layout, const void *pixel, const cg_colour
 /* In rising order of weight. */
 typedef enum cg_rightness {
     CG_RIGHT,
-    CG_DOUBTFUL, /* wrong for a kernel's write, but no rule is sure to bind a fill */
+    CG_DOUBTFUL, /* wrong for a kernel's write: a neighbouring code, or one not saturated */
     CG_WRONG
 } cg_rightness;
 

@@ -26,6 +26,8 @@ typedef struct cg_fill {
     const char *title; /* for messages: "the colour (1, 0, 0, 1)". May be NULL. */
     /* `accepts` may set this, to give wrong pixels a cause of their own. */
     const char *problem;
+    /* `accepts` may set this for a pixel that it lets through, to have a warning about it. */
+    bool has_doubt;
 } cg_fill;
 
 typedef struct cg_call_end {

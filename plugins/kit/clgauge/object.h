@@ -152,6 +152,8 @@ typedef struct cg_mapping {
 
 /* Its name and rule; cg_enqueue_map takes the place of its `enqueue`. */
 const struct cg_command *cg_map_command(cg_type type);
+/* CL_MAP_FAILURE, or 0 if the object's flags rule that code out. */
+cl_int cg_map_failure(const cg_object *object);
 /* Enqueues the map that fits the object, and fills in the pointer and the pitches. */
 cl_int cg_enqueue_map(cl_command_queue queue, cg_mapping *mapping, cl_map_flags flags,
                       cl_bool blocking, cl_uint wait_count, const cl_event *waits, cl_event *event);

@@ -17,6 +17,30 @@ static void fill_coarse_colour(struct plan *plan, struct command *c)
     }
 }
 
+/* The colour passed on is a little above its code, which a driver reaches whether it rounds or
+ * truncates. */
+void shift_colour(struct command *c, double steps)
+{
+    cl_channel_order order = c->dst.format.image_channel_order;
+    bool srgb = order >= CL_sRGB && order <= CL_sBGRA;
+    double top = type_of(c) == CL_UNORM_INT8 ? 255 : 65535;
+    for (int i = 0; i < 4 && fills_unorm(c) && !srgb; i++) {
+        float *value = &c->pattern.floats[i];
+        if (*value > 0 && *value < 1)
+            *value = (float)(((int)(*value * top + steps) + 0.25) / top);
+    }
+}
+
+void fill_one_code_down(struct plan *plan, struct command *c)
+{
+    shift_colour(c, -0.5);
+}
+
+static void fill_two_codes_up(struct plan *plan, struct command *c)
+{
+    shift_colour(c, 2.5);
+}
+
 static void fill_integer_wraps(struct plan *plan, struct command *c)
 {
     for (int i = 0; i < 4 && type_of(c) == CL_UNSIGNED_INT8; i++)
@@ -121,6 +145,11 @@ const struct fault conversion_faults[] = {
     {ALTERS(fill_coarse_colour, FILL_IMAGE, "a UNORM_INT16 colour keeps only 12 bits")},
     {ALTERS(fill_integer_wraps, FILL_IMAGE, "an UNSIGNED_INT8 colour wraps instead of saturating"),
      .outcome = "warn"},
+    {ALTERS(fill_two_codes_up, FILL_IMAGE, "a UNORM colour is stored two codes too high")},
+    {"fill_low_in_1_2", "an OpenCL 1.2 device stores UNORM colours one code too low", FILL_IMAGE,
+     .alter = fill_one_code_down, .answers = {OPENCL_1_2}},
+    {"fill_wraps_in_1_2", "an OpenCL 1.2 device wraps an UNSIGNED_INT8 colour", FILL_IMAGE,
+     .alter = fill_integer_wraps, .answers = {OPENCL_1_2}},
     {ALTERS(fill_unorm_unclamped, FILL_IMAGE, "a negative UNORM colour wraps around")},
     {ALTERS(fill_bgra_order, FILL_IMAGE, "a BGRA colour is taken in storage order")},
     {ALTERS(fill_alpha_from_red, FILL_IMAGE,

@@ -34,6 +34,18 @@ struct stamps {
     cl_ulong queued, submit, start, end, complete;
 };
 
+/* A text, or else a number of the query's own size, unless the query is to fail. */
+struct answer {
+    cl_device_info query;
+    cl_ulong number;
+    const char *text;
+    cl_int status;
+};
+#define OPENCL_1_2 \
+    { \
+        CL_DEVICE_VERSION, .text = "OpenCL 1.2 planted" \
+    }
+
 /* Which hooks are set is up to the fault. */
 struct fault {
     const char *name;
@@ -52,6 +64,8 @@ struct fault {
     cl_addressing_mode addressing_asked, addressing_used;
     /* For faults/refusals.c: the driver's code, and what the application gets for it. */
     cl_int code_given, code_returned;
+    /* For faults/answers.c: what clGetDeviceInfo says instead. */
+    struct answer answers[3];
 };
 
 /* The start of a table row for a fault that alters commands, named after its function. */
@@ -62,7 +76,8 @@ struct fault {
 extern const struct fault geometry_faults[], image_type_faults[], timestamp_faults[],
     event_faults[], host_pointer_faults[], conversion_faults[], kernel_read_faults[],
     threshold_faults[], validation_faults[], refusal_faults[], fill_faults[], sub_buffer_faults[],
-    history_faults[], plain_faults[], legal_oddities[];
+    history_faults[], plain_faults[], legal_oddities[], legal_codes[], legal_refusals[],
+    chain_faults[];
 
 extern const struct fault *chosen_fault;
 
@@ -79,6 +94,9 @@ void kernel_patch_install(cl_icd_dispatch *calls);
 /* Divides each time by `divisor`, rounding down, and multiplies it by `factor`. */
 void stamps_scale(struct stamps *s, cl_ulong divisor, cl_ulong factor);
 
+/* answers.c: the machinery behind `answers`. */
+void answers_install(cl_icd_dispatch *calls);
+
 /* arguments.c: remembers the buffers given to kernels. */
 void arguments_install(cl_icd_dispatch *calls);
 cl_mem last_buffer_argument(cl_kernel kernel);
@@ -88,12 +106,14 @@ cl_mem last_buffer_argument(cl_kernel kernel);
 struct side *device_side(struct command *c);
 bool is_profiled(const struct command *c);
 bool is_out_of_order(const struct command *c);
+/* Whether just one of its ends has this type. */
+bool has_one(const struct command *c, cl_mem_object_type type);
 /* Takes `count` off the end of an axis of the region, and drops a command with nothing left. */
 void shorten(struct plan *plan, int axis, size_t count);
 /* Moves the part of a linear command from byte `at` on into plan->extra. */
 struct command *split(struct plan *plan, size_t at);
 void flip_last_byte(const struct command *c, const struct side *side, unsigned char *bytes);
-/* Passes each channel of each pixel of the region through `change`. The side is an image. */
+/* Passes each channel of each pixel of the region through `change`. One end is an image. */
 void change_channels(const struct command *c, const struct side *side, unsigned char *bytes,
                      cl_uint (*change)(cl_uint value, cl_channel_type type));
 /* Whether an image fill's colour is four floats for an unsigned normalized type. */
@@ -101,5 +121,10 @@ bool fills_unorm(const struct command *c);
 
 /* conversions.c: turns -128 into -127, or -32768 into -32767 in an SNORM_INT16 image. */
 host_step raise_lowest_values;
+/* The same file: adds `steps` of a code to a UNORM fill colour, and rounds it down. */
+void shift_colour(struct command *c, double steps);
+void fill_one_code_down(struct plan *plan, struct command *c);
+/* legal.c: makes signalling NaNs quiet. */
+void quiet_nans(struct plan *plan, struct command *c);
 
 #endif

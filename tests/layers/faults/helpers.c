@@ -26,6 +26,11 @@ bool is_out_of_order(const struct command *c)
     return queue_properties(c) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 }
 
+bool has_one(const struct command *c, cl_mem_object_type type)
+{
+    return (c->src.type == type) != (c->dst.type == type);
+}
+
 void shorten(struct plan *plan, int axis, size_t count)
 {
     struct command *c = &plan->command;
@@ -88,7 +93,7 @@ static size_t channel_size(cl_channel_type type)
 void change_channels(const struct command *c, const struct side *side, unsigned char *bytes,
                      cl_uint (*change)(cl_uint value, cl_channel_type type))
 {
-    cl_channel_type type = side->format.image_channel_data_type;
+    cl_channel_type type = (side->pixel_size ? side : &c->src)->format.image_channel_data_type;
     size_t size = channel_size(type), width = command_row_bytes(c);
     for (size_t row = 0; row < command_rows(c); row++) {
         unsigned char *start = bytes + side_row_start(c, side, row);

@@ -27,7 +27,10 @@ static const struct kind {
     {"sub_buffer", "fail", sub_buffer_faults},
     {"history", "fail", history_faults},
     {"plain", "fail", plain_faults},
+    {"plain", "fail", chain_faults},
     {"legal", "pass", legal_oddities},
+    {"legal", "pass", legal_codes},
+    {"legal", "warn", legal_refusals},
 };
 
 const struct fault *chosen_fault;
@@ -62,6 +65,8 @@ void layer_install(cl_icd_dispatch *calls)
         restamp_install(calls);
     if (chosen_fault->kernel_patch)
         kernel_patch_install(calls);
+    if (chosen_fault->answers[0].query)
+        answers_install(calls);
     if (chosen_fault->install)
         chosen_fault->install(calls);
 }

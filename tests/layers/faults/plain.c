@@ -240,6 +240,37 @@ static void no_r8(cl_icd_dispatch *calls)
     calls->clCreateImage = create_image_without_r;
 }
 
+static void listed_pairs_only(struct plan *plan, struct command *c)
+{
+    if ((has_one(c, CL_MEM_OBJECT_IMAGE1D_ARRAY) && !has_one(c, CL_MEM_OBJECT_IMAGE1D)) ||
+        (has_one(c, CL_MEM_OBJECT_IMAGE2D_ARRAY) && has_one(c, CL_MEM_OBJECT_IMAGE3D)))
+        plan->refusal = CL_INVALID_OPERATION;
+}
+
+#define LARGEST_ALLOCATION (16 * MIB)
+
+static cl_mem create_small_buffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
+                                  cl_int *status_out)
+{
+    /* The driver goes first, so that an illegal call gets its own code. */
+    cl_mem buffer = driver.clCreateBuffer(context, flags, size, host, status_out);
+    if (!buffer || size <= LARGEST_ALLOCATION)
+        return buffer;
+    driver.clReleaseMemObject(buffer);
+    return layer_return(NULL, CL_MEM_OBJECT_ALLOCATION_FAILURE, status_out);
+}
+
+static void allocation_fails(cl_icd_dispatch *calls)
+{
+    calls->clCreateBuffer = create_small_buffer;
+}
+
+static void allocation_fails_late(struct plan *plan, struct command *c)
+{
+    if (c->src.size > LARGEST_ALLOCATION || c->dst.size > LARGEST_ALLOCATION)
+        plan->refusal = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+}
+
 const struct fault plain_faults[] = {
     {.name = "none", .description = "changes nothing", .outcome = "pass"},
     {ALTERS(corrupt, COPIES | KERNEL,
@@ -281,5 +312,11 @@ const struct fault plain_faults[] = {
      .description = "no format of order R is supported",
      .install = no_r8,
      .outcome = "skip"},
+    {ALTERS(listed_pairs_only, COPY_IMAGE, "an OpenCL 1.2 device pairs only the listed types"),
+     .answers = {OPENCL_1_2}, .outcome = "skip"},
+    {"allocation_fails", "a buffer over 16 MiB cannot be created", .install = allocation_fails,
+     .outcome = "error"},
+    {ALTERS(allocation_fails_late, EVERY_OPERATION, "an object over 16 MiB fails when it is used"),
+     .outcome = "error"},
     {0},
 };

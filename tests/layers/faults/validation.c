@@ -53,6 +53,26 @@ static void refuses_read_only(struct plan *plan, struct command *c)
         plan->refusal = CL_INVALID_OPERATION;
 }
 
+static void refuses_one_layer(struct plan *plan, struct command *c)
+{
+    if (c->src.type == CL_MEM_OBJECT_IMAGE1D_ARRAY && c->dst.type == CL_MEM_OBJECT_IMAGE2D)
+        plan->refusal = CL_INVALID_VALUE;
+}
+
+static cl_mem create_image_alone(cl_context context, cl_mem_flags flags,
+                                 const cl_image_format *format, const cl_image_desc *shape,
+                                 void *host, cl_int *status_out)
+{
+    return flags & CL_MEM_USE_HOST_PTR
+               ? layer_return(NULL, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, status_out)
+               : driver.clCreateImage(context, flags, format, shape, host, status_out);
+}
+
+static void refuses_host_images(cl_icd_dispatch *calls)
+{
+    calls->clCreateImage = create_image_alone;
+}
+
 static void accepts_barred_volume_read(struct plan *plan, struct command *c)
 {
     plan->dropped = c->src.type == CL_MEM_OBJECT_IMAGE3D && c->src.flags & CL_MEM_HOST_WRITE_ONLY;
@@ -116,5 +136,8 @@ const struct fault validation_faults[] = {
      .rule = HOST_ACCESS},
     {ALTERS(accepts_volume_format, COPY_IMAGE, "3D to 2D does not compare the formats"),
      .rule = FORMAT_MISMATCH},
+    {ALTERS(refuses_one_layer, COPY_IMAGE, "not even one layer of a 1D array goes to a 2D image")},
+    {"refuses_host_images", "USE_HOST_PTR images are refused, however well aligned",
+     .install = refuses_host_images, .answers = {{CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT, 64}}},
     {0},
 };
