@@ -297,11 +297,9 @@ static void draw_end(drawing *d, cg_end *end, const cg_side *side)
 static void draw_copy(drawing *d, unsigned halvings)
 {
     const cg_scene *scene = d->scene;
-    d->copy = (cg_copy){.src.object = draw_level(d, scene->src_object, &scene->src),
-                        .dst.object = draw_level(d, scene->dst_object, &scene->dst),
-                        .rect = scene->rect,
-                        .command = scene->command,
-                        .data = scene->user};
+    d->copy = (cg_copy){.rect = scene->rect, .command = scene->command, .data = scene->user};
+    d->copy.src.object = draw_level(d, scene->src_object, &scene->src);
+    d->copy.dst.object = draw_level(d, scene->dst_object, &scene->dst);
     if (scene->src.type == CG_HOST || (scene->src_object && scene->dst.type == CG_HOST))
         d->copy.blocking = cg_or(scene->blocking, scene->traits && one_in(d->c, 2));
     uint64_t call = cg_or(scene->call, CG_CALL_EVENT);

@@ -213,8 +213,11 @@ static void draw_shared_axes(cg_case *c, const cg_scene *scene, uint64_t sizes[2
     if (!cg_side_is_image(&scene->src) || !cg_side_is_image(&scene->dst) ||
         cg_has_long_axis(scene) || scene->sizes == CG_SIZES_RANDOM)
         return;
-    uint64_t shared =
-        scene->sizes == CG_SIZES_LARGE ? 3 : cg_between(c, 0, 1) * cg_between(c, 1, 3);
+    uint64_t shared = 3;
+    if (scene->sizes != CG_SIZES_LARGE) {
+        shared = cg_between(c, 0, 1);
+        shared *= cg_between(c, 1, 3);
+    }
     size_t model = cg_axes((cg_type)scene->dst.type) > cg_axes((cg_type)scene->src.type);
     const size_t *most = cg_device(c)->max_size[model ? scene->src.type : scene->dst.type];
     for (unsigned axis = 0; axis < MIN(shared, cg_region_axes(scene)); axis++)
