@@ -9,6 +9,12 @@
 #define BLOCK 16
 #endif
 
+#ifdef NO_INT64
+typedef uint number;
+#else
+typedef ulong number;
+#endif
+
 #if BLOCK == 16
 
 /* Bytes `shift` to `shift` + 15 of the pair. The index is never a variable, so that both vectors
@@ -29,8 +35,8 @@ uint4 funnel(uint4 low, uint4 high, uint shift)
 
 /* Every vector that is loaded or stored is aligned: where the two offsets differ, two neighbours in
  * the source are shifted together. */
-void copy_piece(__global const uchar *src, __global uchar *dst, ulong src_size, ulong from,
-                ulong to, uint size)
+void copy_piece(__global const uchar *src, __global uchar *dst, number src_size, number from,
+                number to, uint size)
 {
     uint shift = (uint)from % 16;
     __global const uint4 *in = (__global const uint4 *)src + from / 16;
@@ -62,8 +68,8 @@ typedef struct {
         *(__global type *)(dst + at) = *(__global const type *)(src + at); \
     *((__global type *)(dst + size) - 1) = *((__global const type *)(src + size) - 1)
 
-void copy_piece(__global const uchar *src, __global uchar *dst, ulong src_size, ulong from,
-                ulong to, uint size)
+void copy_piece(__global const uchar *src, __global uchar *dst, number src_size, number from,
+                number to, uint size)
 {
     (void)src_size;
     src += from;
@@ -80,28 +86,28 @@ void copy_piece(__global const uchar *src, __global uchar *dst, ulong src_size, 
 #endif
 
 /* Copies the part of a range that lands in the block that starts at byte `block` of `dst`. */
-void copy_block(__global const uchar *src, __global uchar *dst, ulong src_size, ulong from,
-                ulong to, ulong size, ulong block)
+void copy_block(__global const uchar *src, __global uchar *dst, number src_size, number from,
+                number to, number size, number block)
 {
-    ulong start = block > to ? block : to;
-    ulong end = block + BLOCK < to + size ? block + BLOCK : to + size;
+    number start = block > to ? block : to;
+    number end = block + BLOCK < to + size ? block + BLOCK : to + size;
     if (start < end)
         copy_piece(src, dst, src_size, from + (start - to), start, (uint)(end - start));
 }
 
 /* Blocks start at `first_block`, which is at or before `to`. */
 __kernel void copy_range(__global const uchar *restrict src, __global uchar *restrict dst,
-                         ulong src_size, ulong from, ulong to, ulong size, ulong first_block)
+                         number src_size, number from, number to, number size, number first_block)
 {
-    copy_block(src, dst, src_size, from, to, size, first_block + get_global_id(0) * (ulong)BLOCK);
+    copy_block(src, dst, src_size, from, to, size, first_block + get_global_id(0) * (number)BLOCK);
 }
 
 /* A row's blocks start at the vector that holds its first byte. */
 __kernel void copy_rows(__global const uchar *restrict src, __global uchar *restrict dst,
-                        ulong src_size, ulong from, ulong to, ulong width, ulong blocks_per_row,
-                        ulong rows, ulong src_pitch, ulong dst_pitch)
+                        number src_size, number from, number to, number width,
+                        number blocks_per_row, number rows, number src_pitch, number dst_pitch)
 {
-    ulong row = get_global_id(0) / blocks_per_row, index = get_global_id(0) - row * blocks_per_row;
+    number row = get_global_id(0) / blocks_per_row, index = get_global_id(0) - row * blocks_per_row;
     if (row >= rows)
         return;
     to += row * dst_pitch;

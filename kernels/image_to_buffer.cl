@@ -16,6 +16,9 @@
 #define ROWS 1
 #endif
 
+/* In the embedded profile, even a product with 1 may lose an infinity, a NaN or the sign of 0. */
+#define SCALED(value) (SCALE == 1 ? (value) : (value)*SCALE)
+
 __kernel void image_to_buffer(__read_only image2d_t image, sampler_t sampler, int2 size,
                               __global PIXEL *pixels)
 {
@@ -25,7 +28,7 @@ __kernel void image_to_buffer(__read_only image2d_t image, sampler_t sampler, in
 #ifdef STORE
         STORE(READ(image, sampler, (int2)(x, y)).CHANNELS, at, (__global half *)pixels);
 #else
-        pixels[at] = CONVERT(READ(image, sampler, (int2)(x, y)).CHANNELS * SCALE);
+        pixels[at] = CONVERT(SCALED(READ(image, sampler, (int2)(x, y)).CHANNELS));
 #endif
     }
 }

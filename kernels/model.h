@@ -5,13 +5,30 @@
 
 #ifdef __OPENCL_VERSION__
 typedef uint uint32_t;
-typedef ulong uint64_t;
 #define MODEL_FUNCTION
 #define MODEL_MEMORY __global
 #else
 #include <stdint.h>
 #define MODEL_FUNCTION static inline
 #define MODEL_MEMORY
+#endif
+
+#ifndef NO_INT64
+#ifdef __OPENCL_VERSION__
+typedef ulong uint64_t;
+#endif
+typedef uint64_t byte_count;
+typedef uint64_t pattern_key;
+#define SHARED_COUNT(name) byte_count name
+#define KEY_LOW(key) ((uint32_t)(key))
+#define KEY_HIGH(key) ((uint32_t)((key) >> 32))
+#else
+/* A kernel without 64-bit integers reads the low half of each count that the host wrote. */
+typedef uint byte_count;
+typedef uint2 pattern_key;
+#define SHARED_COUNT(name) byte_count name, name##_high
+#define KEY_LOW(key) (key).lo
+#define KEY_HIGH(key) (key).hi
 #endif
 
 #define PATTERN_STEP 0x9e3779b1U
@@ -26,41 +43,47 @@ typedef ulong uint64_t;
         PATTERN_MIX(x, key); \
     } while (0)
 /* Its two halves. A loop saves a multiplication by adding PATTERN_STEP to its seeds. */
-#define PATTERN_SEEDS(x, key) ((x)*PATTERN_STEP + (uint32_t)(key))
+#define PATTERN_SEEDS(x, key) ((x)*PATTERN_STEP + KEY_LOW(key))
 #define PATTERN_MIX(x, key) \
     do { \
-        (x) = ((x) ^ (x) >> 16) * PATTERN_MIX_1 + (uint32_t)((key) >> 32); \
+        (x) = ((x) ^ (x) >> 16) * PATTERN_MIX_1 + KEY_HIGH(key); \
         (x) = ((x) ^ (x) >> 16) * PATTERN_MIX_2; \
         (x) ^= (x) >> 16; \
     } while (0)
 
+#ifndef NO_INT64
 /* Word numbers have 32 bits, so each further 16 GiB gets another key. */
 #define PATTERN_PERIOD ((uint64_t)1 << 34)
 MODEL_FUNCTION uint64_t pattern_key_at(uint64_t key, uint64_t position)
 {
     return key + position / PATTERN_PERIOD * 0x9e3779b97f4a7c15UL;
 }
+#endif
 
 typedef struct place {
-    uint64_t offset, row_pitch, slice_pitch;
+    SHARED_COUNT(offset);
+    SHARED_COUNT(row_pitch);
+    SHARED_COUNT(slice_pitch);
 } place;
 
 /* A box of bytes in one block, and where each of them comes from in another. */
 typedef struct span {
     place to, from;
-    uint64_t width, rows, slices;
-    uint64_t end; /* just past its last byte in `to` */
+    SHARED_COUNT(width);
+    SHARED_COUNT(rows);
+    SHARED_COUNT(slices);
+    SHARED_COUNT(end); /* just past its last byte in `to` */
 } span;
 
 typedef struct stretch {
-    uint64_t length; /* of the run of bytes that are all inside or all outside */
-    uint64_t from;   /* where its first byte comes from, if inside */
+    byte_count length; /* of the run of bytes that are all inside or all outside */
+    byte_count from;   /* where its first byte comes from, if inside */
     int inside;
 } stretch;
 
-#define ENDLESS ((uint64_t)-1)
+#define ENDLESS ((byte_count)-1)
 
-MODEL_FUNCTION stretch span_locate(MODEL_MEMORY const span *box, uint64_t position)
+MODEL_FUNCTION stretch span_locate(MODEL_MEMORY const span *box, byte_count position)
 {
     stretch found = {ENDLESS, 0, 0};
     if (position >= box->end)
@@ -69,11 +92,11 @@ MODEL_FUNCTION stretch span_locate(MODEL_MEMORY const span *box, uint64_t positi
         found.length = box->to.offset - position;
         return found;
     }
-    uint64_t in_slice = position - box->to.offset;
-    uint64_t z = box->slices > 1 ? in_slice / box->to.slice_pitch : 0;
+    byte_count in_slice = position - box->to.offset;
+    byte_count z = box->slices > 1 ? in_slice / box->to.slice_pitch : 0;
     in_slice -= z * box->to.slice_pitch;
-    uint64_t y = box->rows > 1 ? in_slice / box->to.row_pitch : 0;
-    uint64_t x = in_slice - y * box->to.row_pitch;
+    byte_count y = box->rows > 1 ? in_slice / box->to.row_pitch : 0;
+    byte_count x = in_slice - y * box->to.row_pitch;
     if (y < box->rows && x < box->width) {
         found.inside = 1;
         found.length = box->width - x;
@@ -90,7 +113,8 @@ MODEL_FUNCTION stretch span_locate(MODEL_MEMORY const span *box, uint64_t positi
 /* A span whose source is the pattern of `key` or, if `fill_size` is not 0, `fill` repeated. */
 typedef struct flat_patch {
     span box;
-    uint64_t key, fill_size;
+    pattern_key key;
+    SHARED_COUNT(fill_size);
     unsigned char fill[MAX_KERNEL_FILL];
 } flat_patch;
 

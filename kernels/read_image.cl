@@ -3,6 +3,8 @@
  *   AXES       1, 2 or 3, counting layers
  *   LAYERED    1 for an array
  *   SAMPLED    0 for the type that takes no sampler
+ *   FUNCTION   read_imagef, read_imagei or read_imageui. Some compilers give an image the type of
+ *              its first read, so a program has only one.
  *   DEPTH      1 for a depth image
  *   IN_SOURCE  1 to add the kernels whose samplers are in the source */
 #ifndef IMAGE
@@ -10,19 +12,16 @@
 #define AXES 2
 #define LAYERED 0
 #define SAMPLED 1
+#define FUNCTION read_imageui
 #define DEPTH 0
 #define IN_SOURCE 1
 #endif
 
 #if DEPTH
 #pragma OPENCL EXTENSION cl_khr_depth_images : enable
-#define READ(...) (uint4)(as_uint(read_imagef(image, __VA_ARGS__)), 0, 0, 0)
+#define BITS(depth) (uint4)(as_uint(depth), 0, 0, 0)
 #else
-/* The host says which function fits the format, so that one kernel serves them all. */
-#define READ(...) \
-    (function == 0   ? as_uint4(read_imagef(image, __VA_ARGS__)) \
-     : function == 1 ? as_uint4(read_imagei(image, __VA_ARGS__)) \
-                     : read_imageui(image, __VA_ARGS__))
+#define BITS(colour) as_uint4(colour)
 #endif
 
 #if AXES == 1
@@ -34,25 +33,26 @@
 #endif
 
 #define READ_WITH(sampler) \
-    (has_floats ? READ(sampler, USED(as_float4(at))) : READ(sampler, USED(at)))
+    BITS(has_floats ? FUNCTION(image, sampler, USED(as_float4(at))) \
+                    : FUNCTION(image, sampler, USED(at)))
 
 /* `coordinates` lists counts.x values for x, then those for y and z. A work-item reads at one of
- * their combinations. */
+ * their combinations, and a launch starts at number `first` of those. */
 #define ARGUMENTS \
-    __read_only IMAGE image, __global const int *coordinates, uint4 counts, uint function, \
+    __read_only IMAGE image, __global const int *coordinates, uint4 counts, uint first, \
         uint has_floats, __global uint4 *colours
 #define FIND_POINT \
-    uint id = get_global_id(0), row = id / counts.x; \
+    uint id = get_global_id(0), point = first + id, row = point / counts.x; \
     if (row >= counts.y * counts.z) \
         return; \
-    int4 at = (int4)(coordinates[id % counts.x], coordinates[counts.x + row % counts.y], \
+    int4 at = (int4)(coordinates[point % counts.x], coordinates[counts.x + row % counts.y], \
                      coordinates[counts.x + counts.y + row / counts.y], 0)
 
 __kernel void without_sampler(ARGUMENTS)
 {
     FIND_POINT;
     (void)has_floats;
-    colours[id] = READ(USED(at));
+    colours[id] = BITS(FUNCTION(image, USED(at)));
 }
 
 #if SAMPLED

@@ -1,9 +1,11 @@
 /* Writes the pattern and compares memory with the model. Built after model.h.
  * `start` is the position in the model of the first byte of the buffer. */
 
-uint4 pattern_vector(ulong key, ulong position)
+uint4 pattern_vector(pattern_key key, byte_count position)
 {
+#ifndef NO_INT64
     key = pattern_key_at(key, position);
+#endif
     uint first = (uint)(position / 4), shift = (uint)position % 4 * 8;
     uint4 words = first + (uint4)(0, 1, 2, 3);
     PATTERN_WORDS(words, key);
@@ -14,7 +16,7 @@ uint4 pattern_vector(ulong key, ulong position)
     return words >> shift | (uint4)(words.yzw, fifth) << (32 - shift);
 }
 
-uint4 fill_vector(__global const flat_patch *patch, ulong position)
+uint4 fill_vector(__global const flat_patch *patch, byte_count position)
 {
     uint size = (uint)patch->fill_size;
     uint at = size & (size - 1) ? (uint)(position % size) : (uint)position & (size - 1);
@@ -29,11 +31,13 @@ uint4 fill_vector(__global const flat_patch *patch, ulong position)
 /* A run of bytes that come from one place. */
 typedef struct source {
     __global const flat_patch *fill; /* or else the pattern of `key` */
-    ulong key, position, length;
+    pattern_key key;
+    byte_count position, length;
 } source;
 
 /* Patches are listed newest first. */
-source find_source(ulong key, __global const flat_patch *patches, uint count, ulong position)
+source find_source(pattern_key key, __global const flat_patch *patches, uint count,
+                   byte_count position)
 {
     source found = {0, key, position, ENDLESS};
     for (uint i = 0; i < count; i++) {
@@ -46,7 +50,9 @@ source find_source(ulong key, __global const flat_patch *patches, uint count, ul
             break;
         }
     }
+#ifndef NO_INT64
     found.length = min(found.length, PATTERN_PERIOD - found.position % PATTERN_PERIOD);
+#endif
     return found;
 }
 
@@ -58,17 +64,17 @@ uint4 first_vector(source from)
 
 /* Compares if there is a tally, and else writes. A work-item has several vectors, since finding a
  * source takes longer than moving one. */
-void visit(ulong size, ulong start, ulong key, uint count, __global const flat_patch *patches,
-           __global uchar *data, __global uint *tally)
+void visit(byte_count size, byte_count start, pattern_key key, uint count,
+           __global const flat_patch *patches, __global uchar *data, __global uint *tally)
 {
-    ulong stride = get_local_size(0) * (ulong)16;
-    ulong at = get_group_id(0) * stride * VECTORS_PER_ITEM + get_local_id(0) * (ulong)16;
-    source from = {0, 0, 0, 0};
+    byte_count stride = get_local_size(0) * (byte_count)16;
+    byte_count at = get_group_id(0) * stride * VECTORS_PER_ITEM + get_local_id(0) * (byte_count)16;
+    source from = {0, (pattern_key)0, 0, 0};
     for (int i = 0; i < VECTORS_PER_ITEM && at < size; i++, at += stride) {
         if (from.length < 16)
             from = find_source(key, patches, count, start + at);
         if (from.length < 16 || size - at < 16) {
-            for (ulong byte = at; byte < min(size, at + 16); byte++) {
+            for (byte_count byte = at; byte < min(size, at + 16); byte++) {
                 uchar wanted =
                     (uchar)first_vector(find_source(key, patches, count, start + byte)).x;
                 if (!tally)
@@ -88,7 +94,7 @@ void visit(ulong size, ulong start, ulong key, uint count, __global const flat_p
     }
 }
 
-__kernel void generate(ulong size, ulong start, ulong key, uint count,
+__kernel void generate(byte_count size, byte_count start, pattern_key key, uint count,
                        __global const flat_patch *patches, __global uchar *data)
 {
     visit(size, start, key, count, patches, data, 0);
@@ -96,7 +102,7 @@ __kernel void generate(ulong size, ulong start, ulong key, uint count,
 
 /* tally[0] becomes 1 if a byte is wrong. tally[1] counts the launches that reached the last byte,
  * so that a kernel that did not run cannot pass. */
-__kernel void compare(ulong size, ulong start, ulong key, uint count,
+__kernel void compare(byte_count size, byte_count start, pattern_key key, uint count,
                       __global const flat_patch *patches, __global uchar *data,
                       __global uint *tally)
 {

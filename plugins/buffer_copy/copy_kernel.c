@@ -21,6 +21,7 @@ typedef struct launch {
     size_t items, group;
     cl_ulong numbers[8]; /* the arguments after the two buffers */
     cl_uint number_count;
+    size_t number_bytes;
 } launch;
 
 static cl_int enqueue(const cg_call *call)
@@ -30,7 +31,7 @@ static cl_int enqueue(const cg_call *call)
     if (code == CL_SUCCESS)
         code = clSetKernelArg(plan->kernel, 1, sizeof(cl_mem), &call->dst.mem);
     for (cl_uint i = 0; i < plan->number_count && code == CL_SUCCESS; i++)
-        code = clSetKernelArg(plan->kernel, 2 + i, sizeof(cl_ulong), &plan->numbers[i]);
+        code = clSetKernelArg(plan->kernel, 2 + i, plan->number_bytes, &plan->numbers[i]);
     if (code == CL_SUCCESS)
         code = clEnqueueNDRangeKernel(call->queue, plan->kernel, 1, NULL, &plan->items,
                                       &plan->group, call->wait_count, call->waits, call->event);
@@ -77,16 +78,20 @@ void copy_by_kernel(cg_case *c, cg_copy *copy, tuning tuned)
     if (tuned == TUNED_FOR_DEVICE)
         tuned = tuning_for_device(c);
     struct layout layout = tuned == TUNED_FOR_CPU ? for_cpu : for_gpu;
+    cg_numbers numbers = cg_kernel_numbers(c);
+    cg_skip_if_big_endian(c, command.name);
+    if (copy->src.object->shape.size[0] > numbers.reach ||
+        copy->dst.object->shape.size[0] > numbers.reach)
+        cg_skip(c, "no cles_khr_int64", "the kernel needs 64-bit integers for buffers this large");
     if (c->stopped)
         return;
     launch *plan = cg_zeroed(c, sizeof *plan);
     *plan = (copy->rect ? plan_rows : plan_range)(copy, layout.block);
-    plan->kernel = c->host->kernel(c, (const char *)source, cg_text(c, "-DBLOCK=%zu", layout.block),
+    plan->number_bytes = numbers.bytes;
+    const char *options = cg_text(c, "-DBLOCK=%zu %s", layout.block, numbers.option);
+    plan->kernel = c->host->kernel(c, (const char *)source, options,
                                    copy->rect ? "copy_rows" : "copy_range", false);
-    size_t largest_group = 1;
-    CG_CALL(c, clGetKernelWorkGroupInfo(plan->kernel, c->device, CL_KERNEL_WORK_GROUP_SIZE,
-                                        sizeof largest_group, &largest_group, NULL));
-    plan->group = layout.group < largest_group ? layout.group : largest_group;
+    plan->group = cg_group_size(c, plan->kernel, layout.group);
     plan->items = divide_up(plan->items, plan->group) * plan->group;
     copy->command = &command;
     copy->data = plan;

@@ -43,6 +43,7 @@ void leave_to_kernel(cg_case *c, cg_copy *copy)
     cg_type type = copy->dst.object->shape.type;
     if (type != CG_BUFFER && type != CG_IMAGE_2D)
         cg_skip(c, CG_NO_SUCH_CASE, "there is no kernel for a %s", cg_type_title(type));
+    cg_skip_if_big_endian(c, "the kernel");
     if (c->stopped)
         return;
     copy->command = type == CG_BUFFER ? &on_buffers : &on_images;

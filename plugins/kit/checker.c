@@ -1,5 +1,6 @@
 #include "checker.h"
 
+#include <clgauge/device.h>
 #include <string.h>
 
 static const unsigned char source[] = {
@@ -22,15 +23,22 @@ struct checker {
     cl_uint launches;
 };
 
-const flat_contents *cg_flatten(cg_case *c, contents held)
+static uint64_t source_end(const span *box)
 {
+    return cg_row_start(&box->from, box->rows - 1, box->slices - 1) + box->width;
+}
+
+const flat_contents *cg_flatten(cg_case *c, contents held, uint64_t bytes)
+{
+    uint64_t reach = cg_kernel_numbers(c).reach;
     cl_uint count = 0;
     for (const patch *over = held.top; over; over = over->below, count++) {
         const cg_fill *fill = over->copy ? over->copy->fill : NULL;
-        if (over->source.top || over->source.special || (fill && fill->size > MAX_KERNEL_FILL))
+        if (over->source.top || over->source.special || (fill && fill->size > MAX_KERNEL_FILL) ||
+            source_end(&over->box) > reach)
             return NULL;
     }
-    if (held.special || count > MAX_FLAT_PATCHES)
+    if (held.special || count > MAX_FLAT_PATCHES || bytes > reach)
         return NULL;
     flat_contents *flat = cg_zeroed(c, sizeof *flat + count * sizeof(flat_patch));
     flat->key = held.key;
@@ -64,11 +72,12 @@ cl_int cg_checker_load(cg_case *c, checker *tools, const flat_contents *model)
 cl_int cg_checker_run(cg_case *c, checker *tools, bool writes, cl_mem buffer, uint64_t bytes,
                       uint64_t position)
 {
+    size_t number = cg_kernel_numbers(c).bytes;
     const struct {
         size_t size;
         const void *value;
-    } arguments[] = {{sizeof bytes, &bytes},
-                     {sizeof position, &position},
+    } arguments[] = {{number, &bytes},
+                     {number, &position},
                      {sizeof(cl_ulong), &tools->model->key},
                      {sizeof(cl_uint), &tools->model->count},
                      {sizeof(cl_mem), &tools->patches},
@@ -110,7 +119,7 @@ static bool passes_self_test(cg_case *c, checker *tools, cl_mem buffer, size_t b
     patch box = {.box = cg_span((place){1001, 300, 3000}, (place){7, 211, 2110}, 200, 9, 3),
                  .source.key = 2};
     contents held = {.key = 1, .top = &box};
-    const flat_contents *model = cg_flatten(c, held);
+    const flat_contents *model = cg_flatten(c, held, bytes);
     unsigned char *data = cg_zeroed(c, bytes);
     if (cg_checker_load(c, tools, model) != 0 ||
         cg_checker_run(c, tools, true, buffer, bytes, 0) != 0 ||
@@ -133,16 +142,15 @@ static bool set_up(cg_case *c, checker *tools)
         TEST_BYTES = 20011
     };
     static const char *const names[] = {"compare", "generate"};
+    if (cg_device(c)->big_endian)
+        return false;
     tools->group_size = GROUP_SIZE;
     for (size_t i = 0; i < CG_COUNT(names); i++) {
-        size_t most = 0;
-        tools->kernels[i] = c->host->kernel(c, (const char *)source, NULL, names[i], true);
-        if (tools->kernels[i])
-            clGetKernelWorkGroupInfo(tools->kernels[i], c->device, CL_KERNEL_WORK_GROUP_SIZE,
-                                     sizeof most, &most, NULL);
-        if (!most)
+        tools->kernels[i] =
+            c->host->kernel(c, (const char *)source, cg_kernel_numbers(c).option, names[i], true);
+        if (!tools->kernels[i])
             return false;
-        tools->group_size = MIN(tools->group_size, most);
+        tools->group_size = cg_group_size(c, tools->kernels[i], tools->group_size);
     }
     tools->patches =
         clCreateBuffer(c->context, 0, MAX_FLAT_PATCHES * sizeof(flat_patch), NULL, NULL);

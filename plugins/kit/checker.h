@@ -17,9 +17,9 @@ typedef struct flat_contents {
 
 typedef struct checker checker;
 
-/* NULL if the model is too deep for the kernels. */
-const flat_contents *cg_flatten(cg_case *c, contents held);
-/* NULL if the device has no compiler, or the kernels fail their self-test. */
+/* NULL if the model, of an object of so many bytes, is too deep or too long for the kernels. */
+const flat_contents *cg_flatten(cg_case *c, contents held, uint64_t bytes);
+/* NULL if the device has no compiler or is big-endian, or the kernels fail their self-test. */
 checker *cg_checker(cg_case *c);
 
 /* These enqueue on c->queue. cg_checker_load comes first, and clears the tally. */

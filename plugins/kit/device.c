@@ -11,6 +11,7 @@ typedef struct kit_device {
     bool known;
     cg_limits limits;
     char *extensions;
+    size_t widest_group;                                   /* along x */
     cg_format *formats[CG_TYPE_COUNT][CG_COUNT(accesses)]; /* asked for when first needed */
 } kit_device;
 
@@ -61,6 +62,14 @@ static void learn_images(cg_case *c, kit_device *device)
     }
 }
 
+static size_t ask_widest_group(cg_case *c)
+{
+    size_t bytes = ask(c, CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS) * sizeof(size_t);
+    size_t *sizes = cg_zeroed(c, bytes + sizeof *sizes);
+    clGetDeviceInfo(c->device, CL_DEVICE_MAX_WORK_ITEM_SIZES, bytes, sizes, NULL);
+    return sizes[0];
+}
+
 static void learn(cg_case *c, kit_device *device)
 {
     cg_limits *limits = &device->limits;
@@ -68,6 +77,9 @@ static void learn(cg_case *c, kit_device *device)
     limits->embedded = profile && strcmp(profile, "EMBEDDED_PROFILE") == 0;
     free(profile);
     device->extensions = cg_query_device_text(c->device, CL_DEVICE_EXTENSIONS);
+    limits->int64 = !limits->embedded || lists(device, "cles_khr_int64");
+    limits->big_endian = !ask(c, CL_DEVICE_ENDIAN_LITTLE);
+    device->widest_group = ask_widest_group(c);
     limits->version = cg_query_version(c->device);
     limits->shares_host_memory =
         ask(c, CL_DEVICE_HOST_UNIFIED_MEMORY) || ask(c, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
@@ -109,9 +121,31 @@ bool cg_supports(cg_case *c, cg_type type, cg_format format, cl_mem_flags access
     kit_device *device = device_of(c);
     size_t column = access & CL_MEM_READ_ONLY ? 1 : access & CL_MEM_WRITE_ONLY ? 2 : 0;
     cg_format **formats = &device->formats[type][column];
-    if (!*formats && device->limits.images)
+    /* A device without 3D images gives their limits as 0, and may still list formats for them. */
+    if (!*formats && device->limits.max_size[type][0])
         *formats = cg_query_formats(c->context, cg_type_to_cl(type), accesses[column]);
     return cg_formats_have(*formats, format);
+}
+
+size_t cg_group_size(cg_case *c, cl_kernel kernel, size_t wanted)
+{
+    size_t most = 1;
+    CG_CALL(c, clGetKernelWorkGroupInfo(kernel, c->device, CL_KERNEL_WORK_GROUP_SIZE, sizeof most,
+                                        &most, NULL));
+    most = MIN(most, device_of(c)->widest_group);
+    return MAX(MIN(wanted, most), 1);
+}
+
+cg_numbers cg_kernel_numbers(cg_case *c)
+{
+    return cg_device(c)->int64 ? (cg_numbers){"", sizeof(cl_ulong), CL_LONG_MAX}
+                               : (cg_numbers){"-DNO_INT64", sizeof(cl_uint), CL_INT_MAX};
+}
+
+void cg_skip_if_big_endian(cg_case *c, const char *what)
+{
+    if (cg_device(c)->big_endian)
+        cg_skip(c, "a big-endian device", "%s needs a device with the host's byte order", what);
 }
 
 cg_function_fn *cg_function(cg_case *c, const char *name)

@@ -6,8 +6,7 @@
 #include <clgauge/device.h>
 
 enum {
-    /* Kernels see an image, or a buffer that they may not use, through a buffer of this size. */
-    WINDOW_BYTES = 32 << 20,
+    LARGEST_WINDOW = 32 << 20,
     SAMPLE_BYTES = 16 << 10
 };
 
@@ -24,11 +23,18 @@ static void release_windows(void *state)
             clReleaseMemObject(kept->buffers[i]);
 }
 
+/* Kernels see an image, or a buffer that they may not use, through a buffer of this size. Windows
+ * outlive their case, so on a small device they must fit in what the memory budget leaves over. */
+static size_t window_bytes(cg_case *c)
+{
+    return MIN(LARGEST_WINDOW, cg_device(c)->max_allocation / 16);
+}
+
 static cl_mem window_buffer(cg_case *c, bool writes)
 {
     windows *kept = c->host->state(c, "kit: windows", sizeof *kept, release_windows);
     if (!kept->buffers[writes])
-        kept->buffers[writes] = clCreateBuffer(c->context, 0, WINDOW_BYTES, NULL, NULL);
+        kept->buffers[writes] = clCreateBuffer(c->context, 0, window_bytes(c), NULL, NULL);
     return kept->buffers[writes];
 }
 
@@ -47,17 +53,17 @@ static checker *sweep(cg_case *c, cg_object *object, bool writes)
 {
     if (!is_suitable(c, object))
         return NULL;
-    const flat_contents *model = cg_flatten(c, object->model->store->held);
+    const flat_contents *model = cg_flatten(c, object->model->store->held, cg_tight_bytes(object));
     checker *tools = model ? cg_checker(c) : NULL;
     if (!tools)
         return NULL;
-    cg_object window = cg_plain_object(CG_BUFFER, WINDOW_BYTES);
+    cg_object window = cg_plain_object(CG_BUFFER, window_bytes(c));
     bool is_direct = object->model->plain_buffer;
     window.mem = is_direct ? object->mem : window_buffer(c, writes);
     if (!window.mem)
         return NULL;
     CG_OK(c, cg_checker_load(c, tools, model), "clEnqueueWriteBuffer");
-    size_t most = is_direct ? SIZE_MAX : WINDOW_BYTES;
+    size_t most = is_direct ? SIZE_MAX : window_bytes(c);
     for (piece part = {0}; !c->stopped && cg_next_piece(object, most, &part);) {
         span box = cg_piece_span(object, &part);
         if (!is_direct && !writes)

@@ -131,6 +131,9 @@ static void skip_unless_possible(cg_case *c, const cg_scene *scene)
         cg_skip(c, CG_NO_SUCH_CASE, "the rectangle commands take no images");
     if (cg_has_image(scene) && !cg_device(c)->images)
         cg_skip(c, "no images", "the device does not support images");
+    if ((scene->src.type == CG_IMAGE_3D || scene->dst.type == CG_IMAGE_3D) &&
+        !cg_device(c)->max_size[CG_IMAGE_3D][0])
+        cg_skip(c, "no 3D images", "the device does not support 3D images");
     if (scene->mipmaps && !cg_device(c)->mipmaps)
         cg_skip(c, "no cl_khr_mipmap_image", "the device lacks cl_khr_mipmap_image");
 }

@@ -1,5 +1,7 @@
 #include "kernels.h"
 
+#include <string.h>
+
 static const unsigned char source[] = {
 #include "read_image.cl.inc"
     0};
@@ -31,10 +33,16 @@ cl_kernel image_kernel(cg_case *c, const cg_object *image, const char *name, boo
         cg_skip(c, CG_NO_SUCH_CASE, "kernels have no type for a %s of depths", cg_type_title(type));
     if (is_depth && !cg_has_extension(c, "cl_khr_depth_images"))
         cg_skip(c, "no cl_khr_depth_images", "the device lacks cl_khr_depth_images");
-    const char *options =
-        cg_text(c, "-DIMAGE=%s%s_t -DAXES=%u -DLAYERED=%d -DSAMPLED=%d -DDEPTH=%d -DIN_SOURCE=%d",
-                type_names[type], is_depth ? "_depth" : "", cg_axes(type), has_layers(type),
-                type != CG_IMAGE_1D_BUFFER, is_depth, in_source);
+    /* The query reads no pixel, so the default format's program serves for all colours. */
+    cg_pixel layout = layout_of(image);
+    if (!is_depth && strcmp(name, "query") == 0)
+        cg_format_pixel(R8, &layout);
+    const char *options = cg_text(c,
+                                  "-DIMAGE=%s%s_t -DAXES=%u -DLAYERED=%d -DSAMPLED=%d "
+                                  "-DFUNCTION=%s -DDEPTH=%d -DIN_SOURCE=%d",
+                                  type_names[type], is_depth ? "_depth" : "", cg_axes(type),
+                                  has_layers(type), type != CG_IMAGE_1D_BUFFER,
+                                  read_functions[read_function_for(&layout)], is_depth, in_source);
     return c->stopped ? NULL : c->host->kernel(c, (const char *)source, options, name, false);
 }
 
@@ -62,24 +70,36 @@ cl_mem buffer_holding(cg_case *c, void *data, size_t bytes)
     return cg_own_mem(c, buffer);
 }
 
-output make_output(cg_case *c, size_t words)
+output make_output(cg_case *c, size_t words, size_t most_window)
 {
     size_t bytes = words * sizeof(uint32_t);
     uint32_t *data = c->stopped ? NULL : c->host->allocate(c, bytes, CG_MEMORY_PAGEABLE);
     uint32_t word = (uint32_t)cg_random(c);
     for (size_t i = 0; data && i < words; i++)
         data[i] = word += 0x9e3779b9;
-    return (output){buffer_holding(c, data, bytes), data, bytes};
+    size_t window = bytes < most_window ? bytes : most_window;
+    return (output){buffer_holding(c, data, window), data, bytes, window};
 }
 
-void launch(cg_case *c, cl_kernel kernel, size_t items, size_t group, const output *written)
+void launch(cg_case *c, cl_kernel kernel, size_t items, size_t group, const output *written,
+            size_t start)
 {
     static const cg_command command = {"clEnqueueNDRangeKernel", "Executing Kernels", NULL};
+    cg_skip_if_big_endian(c, "the kernel");
+    if (c->stopped)
+        return;
+    char *words = (char *)written->words + start;
+    size_t left = written->bytes - start, bytes = left < written->window ? left : written->window;
+    if (start) {
+        CG_CALL(c, clEnqueueWriteBuffer(c->queue, written->buffer, CL_FALSE, 0, bytes, words, 0,
+                                        NULL, NULL));
+        cg_barrier(c);
+    }
     size_t whole_groups = (items + group - 1) / group * group;
     CG_CALL(c, clEnqueueNDRangeKernel(c->queue, kernel, 1, NULL, &whole_groups, &group, 0, NULL,
                                       cg_event_of(c, &command)));
     cg_barrier(c);
-    CG_CALL(c, clEnqueueReadBuffer(c->queue, written->buffer, CL_FALSE, 0, written->bytes,
-                                   written->words, 0, NULL, NULL));
+    CG_CALL(c, clEnqueueReadBuffer(c->queue, written->buffer, CL_FALSE, 0, bytes, words, 0, NULL,
+                                   NULL));
     cg_check(c);
 }

@@ -8,7 +8,8 @@
 #define TYPE_PARAM CG_CHOICE("type", CG_IMAGE_2D, cg_image_type_names, "of the image")
 #define R8_FORMAT_PARAM CG_IMAGE_FORMAT("format", R8, "of the image")
 
-/* The same for every launch, as some drivers compile a kernel again for each size. */
+/* The same for every launch, if the device allows it, as some drivers compile a kernel again for
+ * each size. */
 enum {
     GROUP_SIZE = 64
 };
@@ -18,14 +19,14 @@ enum argument {
     ARG_IMAGE,
     ARG_COORDINATES,
     ARG_COUNTS,
-    ARG_FUNCTION,
+    ARG_FIRST,
     ARG_HAS_FLOATS,
     ARG_COLOURS,
     ARG_SAMPLER
 };
 
-/* The value of ARG_FUNCTION is an index into these. */
 extern const char *const read_functions[];
+/* An index into those. */
 cl_uint read_function_for(const cg_pixel *layout);
 cg_pixel layout_of(const cg_object *image);
 
@@ -40,10 +41,13 @@ typedef struct output {
     cl_mem buffer;
     void *words;
     size_t bytes;
+    size_t window; /* the bytes of `buffer`, which may be fewer */
 } output;
 
-output make_output(cg_case *c, size_t words);
-/* Runs whole work-groups over `items`, checks the image and the event, and fetches the output. */
-void launch(cg_case *c, cl_kernel kernel, size_t items, size_t group, const output *written);
+output make_output(cg_case *c, size_t words, size_t most_window);
+/* Runs whole work-groups over `items`, checks the image and the event, and fetches the window of
+ * the output that starts at byte `start`. */
+void launch(cg_case *c, cl_kernel kernel, size_t items, size_t group, const output *written,
+            size_t start);
 
 #endif

@@ -51,11 +51,11 @@ void query_in_kernel(cg_case *c, const cg_object *image)
     bool knows_order = find_name(format.image_channel_order, &names[0]);
     bool knows_type = find_name(format.image_channel_data_type, &names[1]);
     cl_kernel kernel = image_kernel(c, image, "query", false);
-    output written = make_output(c, QUESTIONS + CG_COUNT(names));
+    output written = make_output(c, QUESTIONS + CG_COUNT(names), SIZE_MAX);
     CG_CALL(c, clSetKernelArg(kernel, 0, sizeof(cl_mem), &image->mem));
     CG_CALL(c, clSetKernelArg(kernel, 1, sizeof names, names));
     CG_CALL(c, clSetKernelArg(kernel, 2, sizeof(cl_mem), &written.buffer));
-    launch(c, kernel, 1, 1, &written);
+    launch(c, kernel, 1, 1, &written, 0);
     if (c->stopped)
         return;
 

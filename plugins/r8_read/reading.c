@@ -47,16 +47,22 @@ reading read_in_kernel(cg_case *c, const cg_object *image, sampling how)
     probe_grid grid = draw_probes(c, &image->shape, &how);
     size_t reads = grid.counts[0] * grid.counts[1] * grid.counts[2];
     cl_mem list = coordinate_buffer(c, &grid);
-    output colours = make_output(c, 4 * reads);
-    cg_pixel layout = layout_of(image);
+    /* Colours take up to 16 times the image's bytes, so a small device gives them in turns. */
+    size_t group = cg_group_size(c, kernel, GROUP_SIZE);
+    size_t at_once = cg_device(c)->max_allocation / 4 / sizeof(cg_colour) / group * group;
+    output colours = make_output(c, 4 * reads, at_once * sizeof(cg_colour));
     cl_uint counts[4] = {(cl_uint)grid.counts[0], (cl_uint)grid.counts[1], (cl_uint)grid.counts[2]};
-    cl_uint function = read_function_for(&layout), floats = has_floats(&how);
+    cl_uint floats = has_floats(&how);
     CG_CALL(c, clSetKernelArg(kernel, ARG_IMAGE, sizeof(cl_mem), &image->mem));
     CG_CALL(c, clSetKernelArg(kernel, ARG_COORDINATES, sizeof list, &list));
     CG_CALL(c, clSetKernelArg(kernel, ARG_COUNTS, sizeof counts, counts));
-    CG_CALL(c, clSetKernelArg(kernel, ARG_FUNCTION, sizeof function, &function));
     CG_CALL(c, clSetKernelArg(kernel, ARG_HAS_FLOATS, sizeof floats, &floats));
     CG_CALL(c, clSetKernelArg(kernel, ARG_COLOURS, sizeof(cl_mem), &colours.buffer));
-    launch(c, kernel, reads, GROUP_SIZE, &colours);
+    for (size_t done = 0; done < reads && !c->stopped; done += at_once) {
+        cl_uint first = (cl_uint)done;
+        CG_CALL(c, clSetKernelArg(kernel, ARG_FIRST, sizeof first, &first));
+        launch(c, kernel, reads - done < at_once ? reads - done : at_once, group, &colours,
+               done * sizeof(cg_colour));
+    }
     return (reading){image, how, grid, colours.words};
 }
