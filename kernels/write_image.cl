@@ -2,5 +2,7 @@
 __kernel void paint(__global const uchar4 *pixels, __write_only image2d_t image)
 {
     int2 at = (int2)((int)get_global_id(0), (int)get_global_id(1));
-    write_imagef(image, at, convert_float4(pixels[at.y * get_global_size(0) + at.x]) / 255.0f);
+    int width = get_image_width(image);
+    if (at.x < width)
+        write_imagef(image, at, convert_float4(pixels[(size_t)at.y * width + at.x]) / 255.0f);
 }
