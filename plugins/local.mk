@@ -8,3 +8,4 @@ include plugins/intel_usm/local.mk
 include plugins/nv_buffer/local.mk
 include plugins/r8_read/local.mk
 include plugins/fill/local.mk
+include plugins/device/local.mk

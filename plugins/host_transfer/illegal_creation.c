@@ -343,7 +343,7 @@ void refuse_image(cg_case *c)
     static rule_fn *const rules[] = {IMAGE_RULES(FUNCTION)};
     cg_type type = (cg_type)cg_param(c, "type");
     if (!cg_supports(c, type, CG_RGBA8, CL_MEM_READ_ONLY))
-        cg_skip(c, "no such format", "the device has no RGBA-UNORM_INT8 %s", cg_type_title(type));
+        cg_lacks_format(c, type, CG_RGBA8, CL_MEM_READ_ONLY);
     rules[cg_param(c, "rule")](
         (creation){c, create_image, "clCreateImage", "Creating Image Objects", c->context,
                    CL_MEM_READ_ONLY, .type = type, .size = {SIDE, SIDE, SIDE},

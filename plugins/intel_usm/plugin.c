@@ -19,7 +19,7 @@ typedef struct functions {
 
 static functions *functions_of(cg_case *c)
 {
-#define FIND(name) CG_FUNCTION(c, name##_fn, #name)
+#define FIND(name) CG_EXTENSION_FUNCTION(c, EXTENSION, name##_fn, #name)
     functions *found = c->host->state(c, "functions", sizeof *found, NULL);
     if (!found->is_complete) {
         *found = (functions){FIND(clHostMemAllocINTEL),   FIND(clDeviceMemAllocINTEL),
@@ -65,7 +65,10 @@ static void *allocate(cg_case *c, const cg_allocator *kind, size_t bytes)
         address = usm->allocate_device(c->context, c->device, NULL, bytes, 0, &code);
     else
         address = usm->allocate_shared(c->context, c->device, NULL, bytes, 0, &code);
-    CG_OK(c, code, kind->title);
+    if (CG_OK(c, code, kind->title) && !address)
+        cg_fail(c, cg_text(c, "a %s returned no pointer", kind->title),
+                EXTENSION ": NULL is returned only with an error code",
+                "the call succeeded, and returned NULL");
     return address;
 }
 

@@ -4,6 +4,7 @@
 #include "on_device.h"
 
 #include <clgauge/device.h>
+#include <inttypes.h>
 #include <sys/mman.h>
 
 enum {
@@ -213,6 +214,29 @@ void cg_write_object(cg_case *c, cg_object *object)
         through(c, object, true);
 }
 
+/* The host reads by the route that the kernel saw, then by the usual one. If it finds nothing, the
+ * kernel looks again: a compiler's bug would show again, and data that came late would not. */
+static void confirm_difference(cg_case *c, cg_object *object)
+{
+    cg_judge_all(c);
+    uint64_t before = cg_kit(c)->differences;
+    if (!object->model->plain_buffer)
+        through_host(c, object, true, false);
+    if (!c->stopped)
+        through(c, object, false);
+    cg_judge_all(c);
+    if (c->stopped || cg_kit(c)->differences != before)
+        return;
+    const char *where =
+        cg_text(c, "in a %s of %" PRIu64 " bytes", cg_title(object), cg_tight_bytes(object));
+    if (cg_compare_on_device(c, object) == DEVICE_FOUND_NONE)
+        cg_error(c, "a kernel found wrong bytes that were right later", "%s", where);
+    else
+        cg_warn(c, "a kernel finds wrong bytes where the host finds none",
+                "Memory Model: kernels and the host see the same data",
+                "%s; the checking kernel may have been compiled wrongly", where);
+}
+
 void cg_read_object(cg_case *c, cg_object *object)
 {
     /* Its parent shows the same bytes, and needs no detour. */
@@ -221,9 +245,8 @@ void cg_read_object(cg_case *c, cg_object *object)
     if (object->shape.via == CG_VIA_TEST)
         return;
     device_verdict verdict = cg_compare_on_device(c, object);
-    /* The host has the last word: on the route that the kernel saw, then on the usual one. */
-    if (verdict == DEVICE_FOUND_DIFFERENCE && !object->model->plain_buffer)
-        through_host(c, object, true, false);
-    if (verdict != DEVICE_FOUND_NONE && !c->stopped)
+    if (verdict == DEVICE_FOUND_DIFFERENCE)
+        confirm_difference(c, object);
+    else if (verdict == DEVICE_NOT_ASKED && !c->stopped)
         through(c, object, false);
 }

@@ -47,6 +47,8 @@ sighting cg_sighting(cg_case *c, const cg_object *object, span box, const unsign
                      const char *read_by);
 void cg_judge(cg_case *c, const sighting *seen);
 void cg_judge_later(cg_case *c, const sighting *seen);
+/* Waits for the queue, and judges all that was left for later. */
+void cg_judge_all(cg_case *c);
 /* Reads every object in a store, so that its latest patches may be overwritten. */
 void cg_read_back(cg_case *c, store *block);
 /* Checks host memory and its guards without waiting for the queue. */

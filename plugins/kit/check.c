@@ -93,6 +93,11 @@ static void settle(cg_case *c, sighting **first)
         cg_judge(c, seen);
 }
 
+void cg_judge_all(cg_case *c)
+{
+    settle(c, &cg_kit(c)->sightings);
+}
+
 static void judge_host_box(cg_case *c, const cg_object *object, place at, uint64_t width,
                            uint64_t rows, uint64_t slices)
 {
@@ -136,7 +141,7 @@ static void read_objects(cg_case *c, const store *only)
     kit->is_reading_back = true;
     /* From here on results are judged at once, and must not overtake those that wait. */
     if (!kit->shares_staging && kit->own_staging_bytes > MOST_OWN_STAGING) {
-        settle(c, &kit->sightings);
+        cg_judge_all(c);
         kit->shares_staging = true;
     }
     cg_barrier(c);
@@ -149,7 +154,7 @@ static void read_objects(cg_case *c, const store *only)
             must_wait = true;
     }
     if (must_wait)
-        settle(c, &kit->sightings);
+        cg_judge_all(c);
     for (cg_object *object = kit->objects; object; object = object->model->next) {
         if (!is_due(kit, object, only))
             continue;
@@ -182,7 +187,6 @@ void cg_check(cg_case *c)
 
 void cg_check_twin(cg_case *c, const cg_object *object)
 {
-    /* A twin that did not fit would turn the failure into a skip. */
     uint64_t bytes = cg_padded_bytes(object);
     if (!(object->mem || object->model->transfer) || object->level || bytes > LARGEST_TWIN ||
         cg_kit(c)->reserved + bytes > c->memory_budget / 8)

@@ -191,6 +191,7 @@ static const char *count_text(cg_case *c, const damage *found)
 void cg_diagnose(cg_case *c, const sighting *seen)
 {
     damage *found = &(damage){0};
+    cg_kit(c)->differences++;
     cg_survey(c, seen, found);
     const spot *first = found->inside.count    ? &found->inside
                         : found->outside.count ? &found->outside
@@ -237,7 +238,9 @@ void cg_diagnose(cg_case *c, const sighting *seen)
         finding.rule = "Memory Objects: an object holds the data that it was given";
         finding.message = cg_text(c, "before any command under test, %s", where);
     }
-    cg_report(c, &finding, &blamed);
+    /* Not cg_report: if a twin stopped the case with a skip or an error, this outweighs it. */
+    c->host->narrow(c, blamed.narrow ? blamed.narrow(c, blamed.narrow_data) : NULL);
+    c->host->report(c, &finding);
     /* The damage may reach past the guards, into the worker's own memory. */
     if (found->guard.count)
         c->host->abandon(c);

@@ -76,14 +76,14 @@ static void other_context(trial *t)
     foreign_queue *foreign =
         c->host->state(c, "kit: other context", sizeof *foreign, release_foreign);
     cl_int code = CL_SUCCESS;
+    cl_context_properties platform[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)c->platform, 0};
     if (!foreign->context)
-        foreign->context = clCreateContext(NULL, 1, &c->device, NULL, NULL, &code);
-    if (foreign->context && !foreign->queue)
+        foreign->context = clCreateContext(platform, 1, &c->device, NULL, NULL, &code);
+    if (CG_OK(c, code, "clCreateContext") && !foreign->queue)
         foreign->queue = clCreateCommandQueue(foreign->context, c->device, 0, &code);
-    if (foreign->queue && !foreign->gate)
+    if (CG_OK(c, code, "clCreateCommandQueue") && !foreign->gate)
         foreign->gate = clCreateUserEvent(foreign->context, &code);
-    if (!foreign->gate)
-        cg_skip(c, "no second context", "a second context failed with %s", cg_code_name(code));
+    CG_OK(c, code, "clCreateUserEvent");
     /* An address from another context is undefined behaviour, and has no code. */
     if (t->call.src.mem || t->call.dst.mem) {
         t->call.queue = foreign->queue;

@@ -2,7 +2,7 @@
 #include "access.h"
 #include "make.h"
 
-#include <clgauge/device.h>
+#include <clgauge/required.h>
 
 #define KERNEL_ACCESS (CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY)
 
@@ -26,10 +26,7 @@ static void choose_access(cg_case *c, cg_shape *shape)
             shape->access |= choices[i];
             return;
         }
-    char name[CG_FORMAT_NAME_SIZE];
-    cg_skip(c, "no such format", "the device has no %s in format %s%s", cg_type_title(shape->type),
-            cg_format_name(shape->format, name),
-            allowed == KERNEL_ACCESS ? "" : " with that access");
+    cg_lacks_format(c, shape->type, shape->format, allowed & KERNEL_ACCESS);
 }
 
 static void skip_unless_possible(cg_case *c, const cg_shape *shape)
@@ -39,6 +36,11 @@ static void skip_unless_possible(cg_case *c, const cg_shape *shape)
     if (is_view(shape) && shape->type != CG_IMAGE_1D_BUFFER) {
         if (shape->type != CG_IMAGE_2D)
             cg_skip(c, CG_NO_SUCH_CASE, "a %s cannot be made from a buffer", title);
+        else if (!limits->images_from_buffers && cg_promises_images_from_buffers(c))
+            cg_fail(c, "an alignment for images from buffers is 0",
+                    "Querying Devices: on a device with such images, both are powers of two",
+                    "the pitch alignment is %zu, and the base address alignment %zu",
+                    limits->pitch_alignment, limits->base_alignment);
         else if (!limits->images_from_buffers)
             cg_skip(c, "no cl_khr_image2d_from_buffer",
                     "the device makes no 2D images from buffers");
@@ -85,9 +87,17 @@ static void skip_unless_pixels_agree(cg_case *c, const cg_object *image, cl_mem 
     size_t bytes = image->pixel;
     if (order == CL_Rx || order == CL_RGx || order == CL_RGBx || order == CL_sRGBx)
         CG_CALL(c, clGetImageInfo(mem, CL_IMAGE_ELEMENT_SIZE, sizeof bytes, &bytes, NULL));
-    if (bytes != image->pixel)
-        cg_skip(c, "an unclear pixel size", "the driver's pixels have %zu bytes, not %zu", bytes,
-                image->pixel);
+    if (bytes == image->pixel)
+        return;
+    cg_pixel layout;
+    cg_format_pixel(image->shape.format, &layout);
+    const char *message =
+        cg_text(c, "the driver's pixels have %zu bytes, not %zu", bytes, image->pixel);
+    if (bytes * 8 == (size_t)layout.channel_count * layout.channels[0].bits)
+        cg_skip(c, "an unclear pixel size", "%s", message);
+    else
+        cg_fail(c, "clGetImageInfo gave a wrong element size",
+                "Image Object Queries: an element is made of its channels", "%s", message);
 }
 
 size_t cg_image_alignment(cg_case *c)
@@ -151,7 +161,7 @@ static cl_mem create(cg_case *c, cg_object *image, host_source *source)
     cl_mem mem = call_driver(c, image, *source, &code);
     if (cg_is_refusal(code) && is_misaligned(c, image, *source))
         mem = retry_aligned(c, image, source, &code);
-    if (CG_OK(c, code, "clCreateImage"))
+    if (cg_created(c, mem, code, "clCreateImage"))
         skip_unless_pixels_agree(c, image, mem);
     return mem;
 }

@@ -16,3 +16,5 @@ libclgauge_kit_a_SOURCES += %D%/pointers.c
 pkginclude_HEADERS += %D%/clgauge/colour.h
 libclgauge_kit_a_SOURCES += %D%/colour.c %D%/complete_soon.c %D%/pairing.c %D%/pairing.h \
 	%D%/source.c %D%/source.h
+pkginclude_HEADERS += %D%/clgauge/required.h
+libclgauge_kit_a_SOURCES += %D%/required.c

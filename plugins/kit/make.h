@@ -14,6 +14,8 @@ typedef struct host_source {
 void cg_enlist(cg_case *c, cg_object *object, cg_object *parent);
 /* Skips the case unless the device and the budget can hold the object. */
 bool cg_make_room(cg_case *c, const cg_object *object, uint64_t bytes);
+/* CG_OK for a call that returns an object. */
+bool cg_created(cg_case *c, cl_mem mem, cl_int code, const char *function);
 host_source cg_host_source(cg_case *c, cg_object *object);
 /* Takes the new cl_mem, deals with its host memory, and makes it hold what the model says. */
 void cg_settle_in(cg_case *c, cg_object *object, host_source source, cl_mem mem);

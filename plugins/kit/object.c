@@ -3,7 +3,7 @@
 #include "make.h"
 
 #include <clgauge/colour.h>
-#include <clgauge/device.h>
+#include <clgauge/required.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,19 +35,43 @@ void cg_enlist(cg_case *c, cg_object *object, cg_object *parent)
     model->store->bytes = cg_padded_bytes(object);
 }
 
+/* Below what even an embedded device must have, a limit is no reason to skip. */
+static void stop_at_limit(cg_case *c, uint64_t limit, uint64_t least, const char *message)
+{
+    if (limit < least && cg_has_minimums(c))
+        cg_fail(c, "a limit is below the least that any device may have",
+                "Querying Devices, and OpenCL Embedded Profile: the minimum values",
+                "%s, where the minimum is %" PRIu64, message, least);
+    cg_skip(c, CG_OVER_LIMITS, "%s", message);
+}
+
 bool cg_make_room(cg_case *c, const cg_object *object, uint64_t bytes)
 {
     const cg_limits *limits = cg_device(c);
-    const size_t *size = object->shape.size, *most = limits->max_size[object->shape.type];
+    cg_type type = object->shape.type;
+    const size_t *size = object->shape.size, *most = limits->max_size[type];
     const char *title = cg_title(object);
-    if (MAX(bytes, cg_padded_bytes(object)) > limits->max_allocation)
-        cg_skip(c, CG_OVER_LIMITS, "a %s of %" PRIu64 " bytes; the device allows %" PRIu64, title,
-                MAX(bytes, cg_padded_bytes(object)), limits->max_allocation);
-    else if (size[0] > most[0] || size[1] > most[1] || size[2] > most[2])
-        cg_skip(c, CG_OVER_LIMITS, "a %s of %zu x %zu x %zu; the device allows %zu x %zu x %zu",
-                title, size[0], size[1], size[2], most[0], most[1], most[2]);
+    uint64_t needed = MAX(bytes, cg_padded_bytes(object));
+    if (needed > limits->max_allocation)
+        stop_at_limit(c, limits->max_allocation, cg_least_limits(120, true).max_allocation,
+                      cg_text(c, "a %s of %" PRIu64 " bytes; the device allows %" PRIu64, title,
+                              needed, limits->max_allocation));
+    for (unsigned axis = 0; axis < 3; axis++)
+        if (size[axis] > most[axis])
+            stop_at_limit(c, most[axis], cg_least_limits(120, true).max_size[type][axis],
+                          cg_text(c, "a %s of %zu x %zu x %zu; the device allows %zu x %zu x %zu",
+                                  title, size[0], size[1], size[2], most[0], most[1], most[2]));
     const cg_allocator *kind = object->shape.allocator;
     return kind && !kind->on_device ? cg_reserve(c, 0, bytes) : cg_reserve(c, bytes, 0);
+}
+
+bool cg_created(cg_case *c, cl_mem mem, cl_int code, const char *function)
+{
+    if (CG_OK(c, code, function) && !mem)
+        cg_fail(c, cg_text(c, "%s returned no object", function),
+                "Memory Objects: a call that succeeds returns a valid object",
+                "the call succeeded, and returned NULL");
+    return !c->stopped;
 }
 
 /* Puts the object between guards, and returns the bytes of the whole block. */
@@ -127,7 +151,7 @@ static void make_buffer(cg_case *c, cg_object *buffer)
     cl_int code = CL_SUCCESS;
     cl_mem mem = kind ? kind->create(c, kind, flags, bytes, source.pointer)
                       : clCreateBuffer(c->context, flags, bytes, source.pointer, &code);
-    CG_OK(c, code, "clCreateBuffer");
+    cg_created(c, mem, code, kind ? kind->title : "clCreateBuffer");
     buffer->model->plain_buffer = buffer->shape.backing != CG_USE_HOST_PTR &&
                                   !(buffer->shape.access & (CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY));
     cg_settle_in(c, buffer, source, mem);
@@ -216,7 +240,7 @@ cg_object *cg_sub_buffer(cg_case *c, cg_object *parent, size_t origin, size_t by
     cl_buffer_region region = {origin, bytes};
     part->mem = cg_own_mem(
         c, clCreateSubBuffer(parent->mem, access, CL_BUFFER_CREATE_TYPE_REGION, &region, &code));
-    CG_OK(c, code, "clCreateSubBuffer");
+    cg_created(c, part->mem, code, "clCreateSubBuffer");
     part->host = parent->host ? parent->host + origin : NULL;
     return part;
 }

@@ -51,6 +51,7 @@ typedef struct kit_case {
     uint64_t random;
     step current;
     uint64_t commands, commands_checked;
+    uint64_t differences; /* sightings that differed from the model, with leeway or without */
     uint64_t reserved;
     cg_object *objects, **objects_end;
     sighting *sightings, **sightings_end;

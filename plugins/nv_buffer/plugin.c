@@ -2,6 +2,8 @@
 #include <clgauge/kit.h>
 #include <string.h>
 
+#define EXTENSION "cl_nv_create_buffer"
+
 /* The Khronos headers lack this extension. */
 #define LOCATION_HOST_NV (1 << 0)
 #define PINNED_NV (1 << 1)
@@ -11,7 +13,7 @@ typedef cl_mem(CL_API_CALL *create_fn)(cl_context context, cl_mem_flags flags, c
 static cl_mem create(cg_case *c, const cg_allocator *kind, cl_mem_flags flags, size_t bytes,
                      void *host_pointer)
 {
-    create_fn create_buffer = CG_FUNCTION(c, create_fn, "clCreateBufferNV");
+    create_fn create_buffer = CG_EXTENSION_FUNCTION(c, EXTENSION, create_fn, "clCreateBufferNV");
     if (!create_buffer)
         return NULL;
     cl_int code = CL_SUCCESS;
@@ -106,7 +108,7 @@ static void measure(cg_case *c)
     cg_measure_scene(c, &scene);
 }
 
-#define NEEDS .extensions = "cl_nv_create_buffer"
+#define NEEDS .extensions = EXTENSION
 
 CG_PLUGIN("nv_buffer", "Transfers of host-located and pinned buffers (cl_nv_create_buffer)",
           CG_TEST("copy", "One transfer, as the parameters give it", .run = check,

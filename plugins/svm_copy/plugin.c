@@ -45,6 +45,11 @@ static bool has_svm(cg_case *c, cl_device_svm_capabilities level, const char *ti
     cl_device_svm_capabilities levels = 0;
     CG_CALL(c,
             clGetDeviceInfo(c->device, CL_DEVICE_SVM_CAPABILITIES, sizeof levels, &levels, NULL));
+    if (cg_device(c)->version / 100 == 2 && !(levels & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER) &&
+        cg_has_minimums(c))
+        cg_fail(c, "an OpenCL 2 device has no SVM",
+                "Querying Devices: OpenCL 2.0 to 2.2 require coarse-grained SVM buffers",
+                "CL_DEVICE_SVM_CAPABILITIES lacks CL_DEVICE_SVM_COARSE_GRAIN_BUFFER");
     if (!(levels & level))
         cg_skip(c, cg_text(c, "no %s", title), "the device has no %s", title);
     return !c->stopped;

@@ -131,6 +131,11 @@ test_oclgrind_sees_no_misuse_of_the_api() {
         --case buffer_copy/random/traits=random --case buffer_copy/random_rect \
         --case image_copy/random/from=buffer,to=3d --case r8_read/read/width=9,height=7
     equal "$(tally r.jsonl '.status + (.output // "")')" ' 7 pass'
+    # Its complaints do reach that field.
+    OCLGRIND_CHECK_API=1 exits 0 clgauge run --icd $icd -o misuse.jsonl \
+        --case buffer_copy/illegal/rule=past_end
+    cases misuse.jsonl .output >complaints
+    has complaints CL_INVALID_VALUE
 }
 
 run_tests

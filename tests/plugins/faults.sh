@@ -53,7 +53,7 @@ catches() {
 }
 
 test_the_table_has_every_subtle_fault() {
-    faults | awk '$2 != "plain" { print $1 }' >subtle
+    faults | awk '$2 != "plain" && $2 != "claim" { print $1 }' >subtle
     [ "$(wc -l <subtle)" -ge 30 ] || die "the layer lists too few faults"
     equal "$(grep -vxFf <(table | cut -f1) subtle || true)" ''
 }

@@ -42,6 +42,11 @@ test_a_later_copy_has_no_leeway_of_its_own() {
     equal "$(verdicts)" "$wrong"
 }
 
+test_a_buffer_under_an_image_has_no_leeway_in_a_buffer_copy() {
+    run_with chain_changes_nan 1 "${RELAY[@]}" --case relay/parents
+    equal "$(verdicts)" 'fail: clEnqueueCopyBuffer: wrong bytes inside the region'
+}
+
 test_an_image_refused_for_its_alignment_is_made_again_and_checked() {
     local id=image_copy/region/dst_align=4,dst_memory
     run_with aligned_images 0 --case=$id={use_host_ptr,copy_host_ptr} \

@@ -13,8 +13,8 @@ tests_plugins_chains_relay_so_LDADD = $(plugin_libs)
 
 EXTRA_DIST += %D%/unruly.sh %D%/planted.sh
 
-TESTS += %D%/leeway.sh
-EXTRA_DIST += %D%/leeway.sh
+TESTS += %D%/leeway.sh %D%/skips.sh
+EXTRA_DIST += %D%/leeway.sh %D%/skips.sh
 
 TESTS += %D%/pixels.sh
 EXTRA_DIST += %D%/pixels.sh

@@ -10,6 +10,7 @@
 #include <clgauge/format.h>
 #include <clgauge/object.h>
 #include <clgauge/pointers.h>
+#include <clgauge/required.h>
 #include <clgauge/scene.h>
 
 #endif

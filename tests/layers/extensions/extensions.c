@@ -11,7 +11,8 @@ static enum {
     NO_FAULT,
     SHORT_COPY, /* a copy to an odd address leaves out its last byte */
     LONG_FILL,  /* a fill writes one pattern more */
-    LOST_UNMAP  /* unmapping an odd address changes the byte there */
+    LOST_UNMAP, /* unmapping an odd address changes the byte there */
+    NULL_USM    /* a USM allocation succeeds, and returns NULL */
 } fault;
 
 static cl_int svm_copy(cl_command_queue queue, cl_bool blocking, void *dst, const void *src,
@@ -42,6 +43,8 @@ static cl_int svm_unmap(cl_command_queue queue, void *address, cl_uint wait_coun
 static void *allocate_host(cl_context context, const cl_mem_properties_intel *properties,
                            size_t size, cl_uint alignment, cl_int *status)
 {
+    if (fault == NULL_USM)
+        return layer_return(NULL, CL_SUCCESS, status);
     void *address = driver.clSVMAlloc(context, CL_MEM_READ_WRITE | CL_MEM_SVM_FINE_GRAIN_BUFFER,
                                       size, alignment);
     return layer_return(address, address ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY, status);
@@ -105,7 +108,7 @@ static cl_int device_info(cl_device_id device, cl_device_info name, size_t room,
 
 void layer_install(cl_icd_dispatch *calls)
 {
-    static const char *const faults[] = {"", "short_copy", "long_fill", "lost_unmap"};
+    static const char *const faults[] = {"", "short_copy", "long_fill", "lost_unmap", "null_usm"};
     const char *name = getenv("CLGAUGE_EXTENSION_FAULT");
     while (name && strcmp(faults[fault], name) != 0)
         if (++fault == COUNT_OF(faults))

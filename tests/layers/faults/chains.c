@@ -33,36 +33,6 @@ static void chain_corrupts(struct plan *plan, struct command *c)
         plan->after_on_dst = flip_last_byte;
 }
 
-/* PoCL has no format with spare bits, so one of the same size stands in. */
-static const cl_image_format packed = {CL_RGB, CL_UNORM_SHORT_555},
-                             stand_in = {CL_R, CL_UNSIGNED_INT16};
-
-static cl_int list_packed(cl_context context, cl_mem_flags flags, cl_mem_object_type type,
-                          cl_uint room, cl_image_format *formats, cl_uint *count_out)
-{
-    cl_uint count = 0;
-    cl_int status = driver.clGetSupportedImageFormats(context, flags, type, room, formats, &count);
-    if (formats && count < room)
-        formats[count] = packed;
-    if (count_out)
-        *count_out = count + 1;
-    return status;
-}
-
-static cl_mem create_packed(cl_context context, cl_mem_flags flags, const cl_image_format *format,
-                            const cl_image_desc *shape, void *host, cl_int *status_out)
-{
-    bool is_packed = format && memcmp(format, &packed, sizeof packed) == 0;
-    return driver.clCreateImage(context, flags, is_packed ? &stand_in : format, shape, host,
-                                status_out);
-}
-
-static void add_packed_format(cl_icd_dispatch *calls)
-{
-    calls->clGetSupportedImageFormats = list_packed;
-    calls->clCreateImage = create_packed;
-}
-
 static cl_uint without_top_bit(cl_uint value, cl_channel_type type)
 {
     return value & 0x7fff;
@@ -86,6 +56,7 @@ const struct fault chain_faults[] = {
             "NaNs become quiet on leaving an image, and a buffer copy has a wrong last byte")},
     {ALTERS(clears_spare_bits, IMAGE_TO_BUFFER,
             "RGB-UNORM_SHORT_555 exists, and its spare bit is cleared on leaving an image"),
-     .install = add_packed_format, .outcome = "pass"},
+     .install = formats_install, .format = {CL_RGB, CL_UNORM_SHORT_555},
+     .stand_in = {CL_R, CL_UNSIGNED_INT16}, .outcome = "pass"},
     {0},
 };

@@ -66,6 +66,9 @@ struct fault {
     cl_int code_given, code_returned;
     /* For faults/answers.c: what clGetDeviceInfo says instead. */
     struct answer answers[3];
+    /* For faults/formats.c: the formats that the device lacks, where a field of 0 matches any. With
+     * a stand-in, it is instead one that the device gains, and stores as that. */
+    cl_image_format format, stand_in;
 };
 
 /* The start of a table row for a fault that alters commands, named after its function. */
@@ -77,7 +80,7 @@ extern const struct fault geometry_faults[], image_type_faults[], timestamp_faul
     event_faults[], host_pointer_faults[], conversion_faults[], kernel_read_faults[],
     threshold_faults[], validation_faults[], refusal_faults[], fill_faults[], sub_buffer_faults[],
     history_faults[], plain_faults[], legal_oddities[], legal_codes[], legal_refusals[],
-    chain_faults[];
+    chain_faults[], claim_faults[];
 
 extern const struct fault *chosen_fault;
 
@@ -94,8 +97,9 @@ void kernel_patch_install(cl_icd_dispatch *calls);
 /* Divides each time by `divisor`, rounding down, and multiplies it by `factor`. */
 void stamps_scale(struct stamps *s, cl_ulong divisor, cl_ulong factor);
 
-/* answers.c: the machinery behind `answers`. */
+/* answers.c and formats.c: the machinery behind `answers` and `format`. */
 void answers_install(cl_icd_dispatch *calls);
+void formats_install(cl_icd_dispatch *calls);
 
 /* arguments.c: remembers the buffers given to kernels. */
 void arguments_install(cl_icd_dispatch *calls);

@@ -26,6 +26,7 @@ static const struct kind {
     {"fill", "fail", fill_faults},
     {"sub_buffer", "fail", sub_buffer_faults},
     {"history", "fail", history_faults},
+    {"claim", "fail", claim_faults},
     {"plain", "fail", plain_faults},
     {"plain", "fail", chain_faults},
     {"legal", "pass", legal_oddities},

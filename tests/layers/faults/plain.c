@@ -145,6 +145,32 @@ static void alignment_cliff(struct plan *plan, struct command *c)
     plan->after = quadruple;
 }
 
+static void corrupts_then_runs_short(struct plan *plan, struct command *c)
+{
+    static bool has_copied;
+    if (c->operation == COPY_BUFFER)
+        plan->after_on_dst = flip_last_byte;
+    else if (has_copied)
+        plan->refusal = CL_OUT_OF_RESOURCES;
+    has_copied |= c->operation == COPY_BUFFER;
+}
+
+static void large_kernels_differ(struct plan *plan, struct command *c)
+{
+    side_set_memory(&c->dst, last_buffer_argument(c->kernel));
+    c->region[0] = c->region[1] = c->region[2] = 1;
+    if (c->global_size[0] > 1024 && c->dst.size == 2 * sizeof(cl_uint))
+        plan->after_on_dst = flip_last_byte;
+}
+
+static void large_kernel_differs_once(struct plan *plan, struct command *c)
+{
+    static bool has_differed;
+    if (!has_differed)
+        large_kernels_differ(plan, c);
+    has_differed |= plan->after_on_dst != NULL;
+}
+
 static void lost_queue(struct plan *plan, struct command *c)
 {
     static bool is_lost;
@@ -182,15 +208,6 @@ static void hostile_names(cl_icd_dispatch *calls)
     calls->clGetDeviceInfo = hostile_info;
 }
 
-static cl_int no_compiler_info(cl_device_id device, cl_device_info name, size_t room, void *value,
-                               size_t *size_out)
-{
-    const cl_bool no = CL_FALSE;
-    if (name == CL_DEVICE_COMPILER_AVAILABLE || name == CL_DEVICE_LINKER_AVAILABLE)
-        return layer_answer(&no, sizeof no, room, value, size_out);
-    return driver.clGetDeviceInfo(device, name, room, value, size_out);
-}
-
 static cl_int refuse_build(cl_program program, cl_uint device_count, const cl_device_id *devices,
                            const char *options, void(CL_CALLBACK *notify)(cl_program, void *),
                            void *data)
@@ -200,44 +217,7 @@ static cl_int refuse_build(cl_program program, cl_uint device_count, const cl_de
 
 static void no_compiler(cl_icd_dispatch *calls)
 {
-    calls->clGetDeviceInfo = no_compiler_info;
     calls->clBuildProgram = refuse_build;
-}
-
-static cl_int formats_without_r(cl_context context, cl_mem_flags flags, cl_mem_object_type type,
-                                cl_uint room, cl_image_format *formats, cl_uint *count_out)
-{
-    enum {
-        MOST = 512
-    };
-    cl_image_format all[MOST];
-    cl_uint count = 0, kept = 0;
-    cl_int status = driver.clGetSupportedImageFormats(context, flags, type, MOST, all, &count);
-    for (cl_uint i = 0; i < count && i < MOST; i++) {
-        if (all[i].image_channel_order == CL_R)
-            continue;
-        if (formats && kept < room)
-            formats[kept] = all[i];
-        kept++;
-    }
-    if (count_out)
-        *count_out = kept;
-    return status;
-}
-
-static cl_mem create_image_without_r(cl_context context, cl_mem_flags flags,
-                                     const cl_image_format *format, const cl_image_desc *shape,
-                                     void *host, cl_int *status_out)
-{
-    if (format && format->image_channel_order == CL_R)
-        return layer_return(NULL, CL_IMAGE_FORMAT_NOT_SUPPORTED, status_out);
-    return driver.clCreateImage(context, flags, format, shape, host, status_out);
-}
-
-static void no_r8(cl_icd_dispatch *calls)
-{
-    calls->clGetSupportedImageFormats = formats_without_r;
-    calls->clCreateImage = create_image_without_r;
 }
 
 static void listed_pairs_only(struct plan *plan, struct command *c)
@@ -294,6 +274,13 @@ const struct fault plain_faults[] = {
     {ALTERS(alignment_cliff, WRITE_BUFFER,
             "a write of 128 MiB or more from the first 65 bytes of a page takes 4 times as long"),
      .outcome = "pass"},
+    {ALTERS(corrupts_then_runs_short, COPY_BUFFER | WRITE_BUFFER,
+            "a copy has a wrong byte, and later writes give CL_OUT_OF_RESOURCES")},
+    {ALTERS(large_kernels_differ, KERNEL,
+            "the checking kernel passes its self-test, and finds a difference in anything larger"),
+     .install = arguments_install, .outcome = "warn"},
+    {ALTERS(large_kernel_differs_once, KERNEL, "the same, but only the first time"),
+     .install = arguments_install, .outcome = "error"},
     {ALTERS(lost_queue, EVERY_OPERATION,
             "from a copy of 13 bytes on, the process's commands give CL_OUT_OF_HOST_MEMORY"),
      .outcome = "error"},
@@ -305,12 +292,11 @@ const struct fault plain_faults[] = {
      .install = hostile_names,
      .outcome = "pass"},
     {.name = "no_compiler",
-     .description = "the device has no compiler",
+     .description = "the device is an embedded one, and has no compiler",
      .install = no_compiler,
-     .outcome = "skip"},
-    {.name = "no_r8",
-     .description = "no format of order R is supported",
-     .install = no_r8,
+     .answers = {{CL_DEVICE_COMPILER_AVAILABLE, CL_FALSE},
+                 {CL_DEVICE_LINKER_AVAILABLE, CL_FALSE},
+                 {CL_DEVICE_PROFILE, .text = "EMBEDDED_PROFILE"}},
      .outcome = "skip"},
     {ALTERS(listed_pairs_only, COPY_IMAGE, "an OpenCL 1.2 device pairs only the listed types"),
      .answers = {OPENCL_1_2}, .outcome = "skip"},

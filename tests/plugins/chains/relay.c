@@ -54,5 +54,15 @@ static void relay(cg_case *c)
     cg_check(c);
 }
 
+static void copy_under_image(cg_case *c)
+{
+    cg_shape shape = {CG_IMAGE_1D_BUFFER, CG_FORMAT(CL_R, CL_FLOAT), {SIDE}, .special = true};
+    cg_object *source = cg_create(c, &shape)->parent, *destination = cg_create(c, &shape)->parent;
+    if (!c->stopped)
+        copy_whole(c, source, destination);
+    cg_check(c);
+}
+
 CG_PLUGIN("relay", "Chains of copies",
-          CG_TEST("chain", "From an image to the host", .run = relay, .params = params))
+          CG_TEST("chain", "From an image to the host", .run = relay, .params = params),
+          CG_TEST("parents", "Between buffers that images are made from", .run = copy_under_image))
