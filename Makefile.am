@@ -2,7 +2,7 @@
 
 AM_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I$(srcdir)/runner -I$(srcdir)/runner/include \
 	-I$(srcdir)/plugins/kit -I$(srcdir)/kernels -Ikernels \
-	$(OPENCL_CFLAGS) $(INIH_CFLAGS) $(JANSSON_CFLAGS) $(CMOCKA_CFLAGS)
+	$(OPENCL_CFLAGS) $(INIH_CFLAGS) $(JANSSON_CFLAGS) $(ZLIB_CFLAGS) $(CMOCKA_CFLAGS)
 AM_CFLAGS = -std=c11 -fPIC -fvisibility=hidden $(WARNING_CFLAGS)
 ARFLAGS = cr
 
@@ -12,7 +12,7 @@ suitedir = $(pkgdatadir)/conf
 # A plugin is declared as a program named NAME.so with these two as its LDFLAGS and LDADD.
 plugin_link_flags = -shared -Wl,--exclude-libs,ALL
 plugin_libs = libclgauge-kit.a $(OPENCL_LIBS)
-runner_libs = librunner.a libclgauge-kit.a $(OPENCL_LIBS) $(INIH_LIBS) $(JANSSON_LIBS)
+runner_libs = librunner.a libclgauge-kit.a $(OPENCL_LIBS) $(INIH_LIBS) $(JANSSON_LIBS) $(ZLIB_LIBS)
 
 bin_PROGRAMS =
 plugin_PROGRAMS =

@@ -17,6 +17,7 @@ CLGAUGE_WARNINGS
 PKG_CHECK_MODULES([OPENCL], [OpenCL])
 PKG_CHECK_MODULES([INIH], [inih])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.12])
+PKG_CHECK_MODULES([ZLIB], [zlib >= 1.2.9])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
   [AC_MSG_WARN([cmocka is missing: clgauge builds, but "make check" will not])])
 AC_SEARCH_LIBS([dlopen], [dl])

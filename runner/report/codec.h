@@ -7,6 +7,9 @@
 
 /* How every results file starts. */
 #define RUN_RECORD_START "{\"type\":\"run\""
+/* Of a line. A case with all its texts at their limits takes a twentieth of it. */
+#define LONGEST_RECORD_MIB 4
+#define LONGEST_RECORD ((size_t)LONGEST_RECORD_MIB << 20)
 /* The room that encode_plain_case needs. */
 #define PLAIN_CASE_SIZE 4608
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "report/groups.h"
 #include "report/id_text.h"
+#include "report/input.h"
 #include "report/outliers.h"
 #include "report/reader.h"
 #include "report/verdict.h"
@@ -267,7 +268,7 @@ static bool add_visited(void *all, const record *next, char **error)
 
 bool digest_read(digest *all, const char *path, char **error)
 {
-    digest_open_file(all, path);
+    digest_open_file(all, input_name(path));
     return results_read(path, add_visited, all, error);
 }
 

@@ -68,7 +68,8 @@ static void encode_run(json_t *json, const run_record *run)
     for (size_t i = 0; i < run->device_count; i++)
         json_array_append_new(devices, encode_device(&run->devices[i]));
     json_object_set_new(json, "devices", devices);
-    if (run->config)
+    /* A config can list a million ids. */
+    if (run->config && json_dumpb(run->config, NULL, 0, JSON_COMPACT) < LONGEST_RECORD / 2)
         json_object_set(json, "config", run->config);
     if (run->defaults)
         json_object_set(json, "defaults", run->defaults);

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "report/codec.h"
+#include "report/input.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -10,7 +11,7 @@
 #include <sys/stat.h>
 
 #define FIRST_BUFFER_SIZE ((size_t)256 << 10)
-#define LONGEST_LINE_MIB 64
+#define LONGEST_LINE_MIB 64 /* with the config of a run record, which is not parsed */
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 typedef struct reading {
@@ -27,6 +28,17 @@ typedef struct reading {
     bool has_run, has_summary;
 } reading;
 
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static bool refuse_length(const reading *file, char **error)
+{
+    return FAIL(error, "%s:%" PRIu64 ": the line is longer than %d MiB", file->path,
+                file->line_number, LONGEST_RECORD_MIB);
+}
+
 /* Unlike getline, it gives up on a file with no newline before memory runs out. */
 static bool next_line(reading *file, char **error)
 {
@@ -39,14 +51,15 @@ static bool next_line(reading *file, char **error)
         file->start = 0;
         if (file->end == file->capacity) {
             if (file->capacity >> 20 >= LONGEST_LINE_MIB)
-                return FAIL(error, "%s:%" PRIu64 ": the line is longer than %d MiB", file->path,
-                            file->line_number, LONGEST_LINE_MIB);
+                return refuse_length(file, error);
             file->capacity *= 2;
             file->buffer = must(realloc(file->buffer, file->capacity + 1));
         }
         file->end += fread(file->buffer + file->end, 1, file->capacity - file->end, file->in);
         if (ferror(file->in))
-            return FAIL(error, "cannot read %s: %s", file->path, strerror(errno));
+            return FAIL(error, "cannot read %s: %s", file->path,
+                        errno == EBADMSG ? "its compressed data are damaged or cut off"
+                                         : strerror(errno));
     }
     char *line = file->buffer + file->start;
     file->has_newline = newline != NULL;
@@ -62,7 +75,7 @@ static bool next_line(reading *file, char **error)
 static void trim_line(reading *file)
 {
     size_t mark = strlen(BYTE_ORDER_MARK);
-    if (file->line_number == 1 && strncmp(file->line, BYTE_ORDER_MARK, mark) == 0) {
+    if (file->line_number == 1 && starts_with(file->line, BYTE_ORDER_MARK)) {
         file->line += mark;
         file->length -= mark;
     }
@@ -71,21 +84,63 @@ static void trim_line(reading *file)
         file->line[--file->length] = '\0';
 }
 
+/* Release 1.0.0 wrote a config of any length, just before the defaults. No report needs it. */
+static void drop_config(reading *file)
+{
+    char *start = strstr(file->line, ",\"config\":{");
+    char *rest = start ? strstr(start, "},\"defaults\":{") : NULL;
+    if (!rest++ || !starts_with(file->line, RUN_RECORD_START))
+        return;
+    file->length -= (size_t)(rest - start);
+    memmove(start, rest, file->length + 1 - (size_t)(start - file->line));
+}
+
+/* Parsed, a line may take twenty times its length. */
+static bool check_length(reading *file, char **error)
+{
+    if (file->length > LONGEST_RECORD)
+        drop_config(file);
+    return file->length <= LONGEST_RECORD || refuse_length(file, error);
+}
+
 /* A first line counts as torn only if it starts as ours do: resuming must not empty another file.
  */
 static bool may_be_torn(const reading *file)
 {
     size_t start = strlen(RUN_RECORD_START);
-    return !file->has_newline &&
+    return !file->has_newline && !file->has_summary &&
            (file->has_run || strncmp(file->line, RUN_RECORD_START,
                                      file->length < start ? file->length : start) == 0);
+}
+
+static bool refuse_start(const reading *file, char **error)
+{
+    static const struct {
+        const char *start, *what;
+    } disguises[] = {{"\x1f\x8b", "gzipped: unpack it with gunzip"},
+                     {"\3757zXZ", "compressed: unpack it with unxz"},
+                     {"\x28\xb5\x2f\xfd", "compressed: unpack it with unzstd"},
+                     {"BZh", "compressed: unpack it with bunzip2"},
+                     {"PK\3\4", "an archive: unpack it with unzip"},
+                     {"\xff\xfe", "UTF-16: convert it with iconv -f UTF-16 -t UTF-8"},
+                     {"\xfe\xff", "UTF-16: convert it with iconv -f UTF-16 -t UTF-8"}};
+    for (size_t i = 0; i < COUNT_OF(disguises); i++)
+        if (starts_with(file->line, disguises[i].start))
+            return FAIL(error, "the file is %s", disguises[i].what);
+    if (strcmp(file->line, "{") == 0)
+        return FAIL(error, "the file is pretty-printed JSON, and results have one record a line: "
+                           "`jq -c .` restores that");
+    if (strcmp(file->line, "[") == 0 || starts_with(file->line, "[{"))
+        return FAIL(error, "the file is a JSON array, and results have one record a line: "
+                           "`jq -c '.[]'` restores that");
+    return FAIL(error, "not a clgauge results file: it does not start with a run record");
 }
 
 static bool check_record(const reading *file, const decoded *next, bool is_sound, char **error)
 {
     bool is_run = next->is_known && next->value.type == RECORD_RUN;
-    if (!file->has_run && !is_run && !strstr(file->line, RUN_RECORD_START))
-        return FAIL(error, "not a clgauge results file: it does not start with a run record");
+    if (!file->has_run && !is_run && !starts_with(file->line, RUN_RECORD_START))
+        return refuse_start(file, error);
     if (!is_sound && is_run)
         return false;
     if (!is_sound)
@@ -133,7 +188,8 @@ bool results_read_stream(FILE *in, const char *path, record_visitor *visit, void
     bool goes_on = true;
     while (goes_on && (goes_on = next_line(&file, error)) && file.line) {
         trim_line(&file);
-        goes_on = file.length == 0 || take_line(&file, visit, data, extent, error);
+        goes_on = file.length == 0 ||
+                  (check_length(&file, error) && take_line(&file, visit, data, extent, error));
     }
     free(file.buffer);
     return goes_on;
@@ -141,7 +197,8 @@ bool results_read_stream(FILE *in, const char *path, record_visitor *visit, void
 
 bool results_read(const char *path, record_visitor *visit, void *data, char **error)
 {
-    FILE *in = fopen(path, "re");
+    FILE *in = input_open(path);
+    path = input_name(path);
     if (!in)
         return FAIL(error, "cannot read %s: %s", path, strerror(errno));
     results_extent extent;
@@ -165,16 +222,16 @@ bool is_results_file(const char *path)
 {
     /* Reading a pipe or a terminal would wait. */
     struct stat about;
-    FILE *in = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "re") : NULL;
+    FILE *in = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? input_open(path) : NULL;
     if (!in)
         return false;
     /* The bare start shows a damaged or newer file; the reader, one that a tool has respelled. */
     char start[sizeof RUN_RECORD_START] = "";
     bool found = fgets(start, sizeof start, in) && strcmp(start, RUN_RECORD_START) == 0;
-    char *error = NULL;
-    if (!found && fseek(in, 0, SEEK_SET) == 0)
-        results_read_stream(in, path, note_start, &found, &(results_extent){0}, &error);
-    free(error);
     fclose(in);
+    char *error = NULL;
+    if (!found)
+        results_read(path, note_start, &found, &error);
+    free(error);
     return found;
 }

@@ -6,8 +6,8 @@
 
 #include <stdio.h>
 
-/* Visits the run record, then the others in order. A torn
- * last line is left out, as the missing summary already shows that the run did not finish.
+/* `path` is as for input_open. Visits the run record, then the others in order. A torn last line is
+ * left out, as the missing summary already shows that the run did not finish.
  * A damaged, foreign or newer file gives an error that starts with "path:line: ". */
 bool results_read(const char *path, record_visitor *visit, void *data, char **error);
 

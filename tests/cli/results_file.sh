@@ -53,9 +53,56 @@ test_foreign_and_newer_files_are_refused() {
     exits 2 clgauge report "$BUILD/clgauge"
     has err ':1: not a clgauge results file'
     exits 2 clgauge report /dev/zero
-    has err ':1: the line is longer than 64 MiB'
+    has err ':1: the line is longer than 4 MiB'
     exits 2 clgauge report . missing.jsonl
     has err 'cannot read \.: Is a directory'
+}
+
+test_gzipped_results_and_standard_input_are_read() {
+    local command
+    gzip <"$FROZEN" >r.gz
+    for command in 'report --format tap' expect "compare $FROZEN"; do
+        read -ra command <<<"$command"
+        clgauge "${command[@]}" "$FROZEN" >plain || [ $? = 1 ]
+        clgauge "${command[@]}" r.gz >gzipped || [ $? = 1 ]
+        clgauge "${command[@]}" - <r.gz >piped || [ $? = 1 ]
+        has plain .
+        equal "$(wc -l <gzipped) $(tail -n 1 gzipped)" "$(wc -l <plain) $(tail -n 1 plain)"
+        equal "$(wc -l <piped) $(tail -n 1 piped)" "$(wc -l <plain) $(tail -n 1 plain)"
+    done
+    exits 1 clgauge report - <"$FROZEN"
+    has out '^Results: standard input'
+    exits 2 clgauge report "$FROZEN" -o r.gz
+    has err 'never overwritten'
+    head -c -3 r.gz >cut.gz
+    exits 2 clgauge report cut.gz
+    has err 'cut.gz: its compressed data are damaged or cut off'
+}
+
+test_results_in_another_shape_get_the_cause() {
+    exits 2 clgauge report <(jq . "$FROZEN")
+    has err 'pretty-printed.*jq -c'
+    exits 2 clgauge expect <(jq -sc . "$FROZEN")
+    has err 'a JSON array'
+    exits 2 clgauge report <(iconv -t UTF-16 "$FROZEN")
+    has err 'is UTF-16'
+}
+
+# long_list MIB
+long_list() {
+    printf '[%s0]' "$(head -c $(($1 << 19)) /dev/zero | tr '\0' , | sed 's/,/0,/g')"
+}
+
+test_a_long_line_is_refused_unless_it_is_an_old_config() {
+    local run='{"type":"run","format":1' list
+    list=$(long_list 5)
+    results r.jsonl 'pass("p/t")'
+    echo "$run,\"config\":{\"jobs\":$list},\"defaults\":{}}" >old.jsonl
+    sed 1d r.jsonl >>old.jsonl
+    exits 0 clgauge report old.jsonl
+    echo "$run,\"later\":$list}" >>r.jsonl
+    exits 2 clgauge report r.jsonl
+    has err 'r.jsonl:4: the line is longer than 4 MiB'
 }
 
 test_what_later_releases_and_editors_add_is_passed_over() {
@@ -109,6 +156,8 @@ test_an_unfinished_shard() {
     sed s/complete/interrupted/ 2.jsonl >stopped.jsonl
     exits 3 clgauge report 1.jsonl stopped.jsonl 3.jsonl
     has out 'stopped.jsonl is unfinished.* it was interrupted'
+    exits 2 clgauge report <(cat ./?.jsonl && head -c 30 1.jsonl)
+    has err 'damaged record'
     sed 2d 2.jsonl >short.jsonl
     exits 3 clgauge report 1.jsonl short.jsonl 3.jsonl
     has out 'short.jsonl holds 1 case, but its summary counts 2'
