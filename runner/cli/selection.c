@@ -29,19 +29,9 @@ void selection_clear(selection *chosen)
 
 void explain_no_case(const selection *chosen, char **error)
 {
-    bool has_filter = false;
-    for (size_t i = 0; i < chosen->loaded->job_count; i++)
-        has_filter |= chosen->loaded->jobs[i].settings.filters.count > 0;
     set_error(error, "no case is selected%s",
-              chosen->loaded->settings.shard.count > 1 ? " in this shard" : "");
-    if (!has_filter)
-        return;
-    char *suites = string_list_join(&chosen->loaded->names, " ");
-    set_error(error,
-              "%s; a filter only narrows %s%s, and must match a whole id, its plugin or its "
-              "plugin/test, as '*size=4096*' does",
-              *error, *suites ? "the suite " : "the named cases", suites);
-    free(suites);
+              chosen->loaded->settings.shard.count > 1 ? " in this shard"
+                                                       : ": the device has none of the formats");
 }
 
 bool resolve_command_line(const arguments *given, option_values *values, char **error)

@@ -101,12 +101,17 @@ bool parse_share(const option_def *option, const entry *item, void *field, char 
 
 bool parse_memory(const option_def *option, const entry *item, void *field, char **error)
 {
+    enum {
+        LEAST_BYTES = 1 << 20
+    };
     memory_budget *budget = field;
     *budget = (memory_budget){0};
     if (strchr(item->value, '%'))
         return parse_share(option, item, &budget->share_of_free, error);
     return number_parse(item->value, &budget->bytes, error) &&
-           (budget->bytes || FAIL(error, "the budget must be more than 0"));
+           (budget->bytes >= LEAST_BYTES ||
+            FAIL(error, "'%s' is under 1 MiB; a bare number is bytes, so give a unit, as in 512MiB",
+                 item->value));
 }
 
 bool parse_shard(UNRANGED, const entry *item, void *field, char **error)
@@ -213,7 +218,7 @@ bool parse_icd(UNRANGED, const entry *item, void *field, NO_ERROR)
 bool parse_filter(UNRANGED, const entry *item, void *field, NO_ERROR)
 {
     filter_list *filters = field;
-    string_list_add(&filters->items[filters->count - 1], item->value);
+    entry_add(&filters->items[filters->count - 1], item->key, item->value, item);
     return true;
 }
 
@@ -237,8 +242,10 @@ bool parse_folder(UNRANGED, const entry *item, void *field, char **error)
 
 bool parse_expect(UNRANGED, const entry *item, void *field, char **error)
 {
-    if (strcasecmp(item->value, "none") == 0)
+    if (strcasecmp(item->value, "none") == 0) {
+        string_list_clear(field);
         return true;
+    }
     char *path = installed_find(item->value, ".expect", item->file, error);
     if (!path)
         return false;

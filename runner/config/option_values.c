@@ -22,7 +22,7 @@ static bool apply_layer(const option_def *option, const entry_list *layer, optio
                         char **error)
 {
     if (option->parse == parse_filter)
-        *APPEND(values->job.filters.items, values->job.filters.count) = (string_list){0};
+        *APPEND(values->job.filters.items, values->job.filters.count) = (entry_list){0};
     for (size_t i = 0; i < layer->count; i++)
         if (!strcmp(layer->items[i].key, option->name) &&
             !apply(option, &layer->items[i], values, error))
@@ -113,7 +113,7 @@ bool options_sort(const entry_list *written, option_place place, entry_list *opt
 void filter_list_truncate(filter_list *filters, size_t count)
 {
     while (filters->count > count)
-        string_list_clear(&filters->items[--filters->count]);
+        entry_list_clear(&filters->items[--filters->count]);
 }
 
 void job_settings_clear(job_settings *settings)

@@ -3,7 +3,7 @@
 #ifndef CONFIG_SETTINGS_H
 #define CONFIG_SETTINGS_H
 
-#include "base/string_list.h"
+#include "config/entry.h"
 #include "model/verify_mode.h"
 
 #include <stdbool.h>
@@ -11,7 +11,7 @@
 
 /* The globs of each place that has some, the command line first. A case must pass them all. */
 typedef struct filter_list {
-    string_list *items;
+    entry_list *items;
     size_t count;
 } filter_list;
 

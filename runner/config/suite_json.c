@@ -22,19 +22,19 @@ static json_t *strings_to_json(const string_list *list)
     return array;
 }
 
-static json_t *filters_to_json(const filter_list *filters)
-{
-    json_t *array = json_array();
-    for (size_t i = 0; i < filters->count; i++)
-        json_array_append_new(array, strings_to_json(&filters->items[i]));
-    return array;
-}
-
 static json_t *values_to_json(const entry_list *list)
 {
     json_t *array = json_array();
     for (size_t i = 0; i < list->count; i++)
         json_array_append_new(array, text_to_json(list->items[i].value));
+    return array;
+}
+
+static json_t *filters_to_json(const filter_list *filters)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < filters->count; i++)
+        json_array_append_new(array, values_to_json(&filters->items[i]));
     return array;
 }
 

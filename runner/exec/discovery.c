@@ -30,22 +30,18 @@ static void add_file(string_list *files, char *path)
     free(path);
 }
 
-static bool add_folder(string_list *files, const char *folder)
+/* How many plugin files it has, or -1 if it cannot be read. */
+static int add_folder(string_list *files, const char *folder)
 {
     struct dirent **names;
     int count = scandir(folder, &names, is_plugin_name, alphasort);
-    if (count < 0 && errno == ENOTDIR && fnmatch("*.so", folder, 0) == 0) {
-        add_file(files, xstrdup(folder));
-        return true;
-    }
-    if (count < 0)
-        return false;
     for (int i = 0; i < count; i++) {
         add_file(files, xasprintf("%s/%s", folder, names[i]->d_name));
         free(names[i]);
     }
-    free(names);
-    return true;
+    if (count >= 0)
+        free(names);
+    return count;
 }
 
 static plugin_info *describe(process **worker, const char *path, double seconds, char **error)
@@ -82,7 +78,8 @@ static void consider(catalog *found, process **worker, const char *path, double 
         plugin_info_free(plugin);
     }
     if (reason)
-        *APPEND(found->refused, found->refused_count) = (refused_plugin){xstrdup(path), reason};
+        *APPEND(found->refused, found->refused_count) =
+            (refused_plugin){xstrdup(path), reason, found->plugin_count, first != NULL};
     else
         *APPEND(found->plugins, found->plugin_count) = plugin;
 }
@@ -91,12 +88,15 @@ bool discover_plugins(const string_list *paths, double timeout, catalog *found, 
 {
     *found = (catalog){0};
     string_list files = {0};
-    for (size_t i = 0; i < paths->count; i++)
-        if (!add_folder(&files, paths->items[i])) {
-            set_error(error, "plugin path %s: %s", paths->items[i], strerror(errno));
+    for (size_t i = 0; i < paths->count; i++) {
+        int count = add_folder(&files, paths->items[i]);
+        if (count <= 0) {
+            set_error(error, "plugin path %s: %s", paths->items[i],
+                      count ? strerror(errno) : "it holds no plugin (*.so)");
             string_list_clear(&files);
             return false;
         }
+    }
     char *stock = paths_plugin_folder();
     add_folder(&files, stock);
     free(stock);

@@ -33,8 +33,8 @@ bool confine_worker(pid_t worker, const device_info *device, unsigned index, uns
     CPU_SET(core, &one);
     char *path = xasprintf("/proc/%d/task", worker);
     DIR *threads = opendir(path);
-    for (const struct dirent *entry; threads && (entry = readdir(threads));) {
-        pid_t thread = (pid_t)strtol(entry->d_name, NULL, 10);
+    for (const struct dirent *task; threads && (task = readdir(threads));) {
+        pid_t thread = (pid_t)strtol(task->d_name, NULL, 10);
         if (thread <= 0)
             continue;
         sched_setaffinity(thread, sizeof one, &one);

@@ -34,6 +34,8 @@ typedef struct plugin_info {
 
 typedef struct refused_plugin {
     char *path, *reason;
+    size_t plugins_before; /* how many were found earlier, and so would have won over it */
+    bool is_shadowed;      /* it loads, but one of those has its name */
 } refused_plugin;
 
 typedef struct catalog {

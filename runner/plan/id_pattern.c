@@ -39,7 +39,7 @@ id_filter id_filter_of(const filter_list *filters)
     for (size_t i = 0; i < filters->count; i++) {
         id_sieve *sieve = APPEND(filter.sieves, filter.sieve_count);
         for (size_t j = 0; j < filters->items[i].count; j++) {
-            const char *glob = filters->items[i].items[j];
+            const char *glob = filters->items[i].items[j].value;
             if (*glob == '!')
                 *APPEND(sieve->unwanted, sieve->unwanted_count) = id_pattern_of(glob + 1);
             else

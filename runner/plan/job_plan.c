@@ -20,18 +20,18 @@ static void add_test(job_plan *planned, const test_info *test)
         *APPEND(planned->tests, planned->test_count) = test;
 }
 
-static const char *as_glob(const entry *name)
+bool job_plan_name_matches(const entry *word, const char *name)
 {
-    return words_match("all", name->value) ? "*" : name->value;
+    return words_match("all", word->value) || words_match(word->value, name);
 }
 
 /* Adds the plugin's tests that match `name`, or all for NULL, and tells whether there were any. */
 static bool add_tests_of(job_plan *planned, const plugin_info *plugin, const entry *name)
 {
     bool found = false, is_exact = name && plugin_find_test(plugin, name->value);
-    const char *glob = !name ? "*" : is_exact ? name->value : as_glob(name);
     for (size_t i = 0; i < plugin->test_count; i++)
-        if (words_match(glob, plugin->tests[i].name)) {
+        if (!name || (is_exact ? words_match(name->value, plugin->tests[i].name)
+                               : job_plan_name_matches(name, plugin->tests[i].name))) {
             add_test(planned, &plugin->tests[i]);
             found = true;
         }
@@ -44,12 +44,20 @@ static bool refuse_test(const job *source, const catalog *plugins, const entry *
     for (size_t i = 0; i < source->plugins.count; i++)
         for (size_t j = 0; j < plugins->plugin_count; j++) {
             const plugin_info *plugin = plugins->plugins[j];
-            if (words_match(as_glob(&source->plugins.items[i]), plugin->name))
+            if (job_plan_name_matches(&source->plugins.items[i], plugin->name))
                 for (size_t k = 0; k < plugin->test_count; k++)
                     nearest_offer(&guess, plugin->tests[k].name);
         }
     nearest_explain(&guess, error, "unknown test '%s'", name->value);
     return entry_blame(name, error);
+}
+
+static bool gives_a_test(const job_plan *planned, const entry *name)
+{
+    for (size_t i = 0; i < planned->test_count; i++)
+        if (job_plan_name_matches(name, planned->tests[i]->plugin->name))
+            return true;
+    return false;
 }
 
 static bool choose_tests(job_plan *planned, const catalog *plugins, char **error)
@@ -61,7 +69,7 @@ static bool choose_tests(job_plan *planned, const catalog *plugins, char **error
         const entry *name = &source->plugins.items[i];
         bool found = false;
         for (size_t j = 0; j < plugins->plugin_count; j++) {
-            if (!words_match(as_glob(name), plugins->plugins[j]->name))
+            if (!job_plan_name_matches(name, plugins->plugins[j]->name))
                 continue;
             found = true;
             if (!tests->count)
@@ -74,6 +82,10 @@ static bool choose_tests(job_plan *planned, const catalog *plugins, char **error
     }
     for (size_t k = 0; ok && k < tests->count; k++)
         ok = is_known[k] || refuse_test(source, plugins, &tests->items[k], error);
+    for (size_t i = 0; ok && i < source->plugins.count; i++)
+        ok = gives_a_test(planned, &source->plugins.items[i]) ||
+             FAIL_AT(&source->plugins.items[i], error, "plugin '%s' has none of the job's tests",
+                     source->plugins.items[i].value);
     free(is_known);
     return ok;
 }

@@ -17,6 +17,7 @@ typedef struct job_plan {
 
 struct plan {
     const suite *source;
+    const catalog *plugins;
     job_plan *jobs;
     string_list expect_paths;
     expectation_file **expect_files; /* one for each path */
@@ -26,6 +27,8 @@ struct plan {
 bool job_plan_fill(job_plan *planned, const job *source, const catalog *plugins, char **error);
 /* Adds a case, swept by the job's overrides. */
 bool job_plan_add_id(job_plan *planned, const case_id *id, char **error);
+/* Whether a word of `plugin` or `test`, which may be a glob or `all`, takes this name. */
+bool job_plan_name_matches(const entry *word, const char *name);
 bool job_plan_names_test(const job_plan *planned, const test_info *test);
 /* Refuses a key that is a parameter of none of the jobs' tests. */
 bool job_plans_check_key(const job_plan *jobs, size_t job_count, const entry *sweep, char **error);

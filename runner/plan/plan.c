@@ -1,6 +1,6 @@
 #include "model/value.h"
 #include "plan/expectation_file.h"
-#include "plan/job_plan.h"
+#include "plan/slips.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -135,6 +135,7 @@ plan *plan_new(const suite *loaded, const catalog *plugins, char **error)
 {
     plan *checked = xcalloc(1, sizeof *checked);
     checked->source = loaded;
+    checked->plugins = plugins;
     checked->jobs = xcalloc(loaded->job_count, sizeof *checked->jobs);
     bool ok = true;
     for (size_t i = 0; ok && i < loaded->job_count; i++)
@@ -143,7 +144,7 @@ plan *plan_new(const suite *loaded, const catalog *plugins, char **error)
     ok = ok && narrow_to_named_cases(checked, plugins, error);
     for (size_t i = 0; ok && i < loaded->job_count; i++)
         ok = check_overrides(checked, i, error);
-    if (ok && check_size(checked, error))
+    if (ok && check_size(checked, error) && plan_check_for_slips(checked, error))
         return checked;
     plan_free(checked);
     return NULL;
@@ -155,6 +156,15 @@ bool plan_needs_formats(const plan *checked, size_t job_index)
     for (size_t i = 0; i < planned->grid_count; i++)
         if (grid_needs_formats(&planned->grids[i]))
             return true;
+    return false;
+}
+
+bool plan_uses(const plan *checked, const plugin_info *plugin)
+{
+    for (size_t i = 0; i < checked->source->job_count; i++)
+        for (size_t j = 0; j < checked->jobs[i].grid_count; j++)
+            if (checked->jobs[i].grids[j].test->plugin == plugin)
+                return true;
     return false;
 }
 

@@ -21,6 +21,7 @@ typedef struct plan plan;
 plan *plan_new(const suite *loaded, const catalog *plugins, char **error);
 /* Whether the job's ids depend on the device's formats. */
 bool plan_needs_formats(const plan *checked, size_t job_index);
+bool plan_uses(const plan *checked, const plugin_info *plugin);
 /* Of each test that has cases: {"plugin/test": {"key": "value"}}. */
 json_t *plan_defaults(const plan *checked);
 void plan_free(plan *checked);

@@ -79,6 +79,22 @@ test_refused_plugins_leave_the_rest_running() {
     has out '^unruly '
 }
 
+test_a_refused_plugin_that_the_run_would_use_stops_it() {
+    mkdir mine
+    exits 2 clgauge list --plugin-path mine
+    has err 'mine: it holds no plugin'
+    cp "$UNRULY/loading/unloadable.so" mine/libfill.so
+    exits 0 clgauge list --case buffer_copy/range --plugin-path mine
+    exits 2 clgauge run --case fill/buffer --plugin-path mine
+    has err 'the run needs .*/mine/libfill.so, which is refused'
+    mv mine/libfill.so mine/vendor.so
+    printf '%s\n' '[job all]' 'plugin = all' 'test = whole' >job.ini
+    exits 2 clgauge run job.ini --plugin-path mine
+    has err 'the run needs .*/mine/vendor.so'
+    cp "$BUILD/plugins/buffer_copy.so" mine/vendor.so
+    exits 0 clgauge list job.ini --plugin-path mine
+}
+
 test_another_major_abi_is_refused_by_name() {
     UNRULY_FROM_THE_FUTURE=1 exits 2 clgauge run --case unruly/act --plugin-path "$UNRULY"
     has err 'unruly\.so is refused: .*ABI'

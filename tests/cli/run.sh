@@ -59,8 +59,9 @@ test_exit_statuses() {
     job act
     run 3 -o no/such/folder.jsonl
     has err 'cannot write no/such'
-    run 3 --filter 'unruly/act/n=7'
-    has err 'no case is selected; a filter'
+    run 3 --filter 'unruly/act/n=1' --shard 1/1000
+    has out '^NOTHING CHECKED'
+    has err 'no case is selected in this shard'
     cp r.jsonl before
     run 3
     cmp r.jsonl before
@@ -82,6 +83,8 @@ test_expectations() {
     equal "$(tally)" "1 fail 2 pass 1 skip"
     equal "$(cases r.jsonl 'select(.expected) | .id' | wc -l)" 2
     equal "$(record triage .id)" ""
+    rm r.jsonl
+    run 1 --expect known.expect --expect none --filter '*deed=fail*' --shrink 0
 }
 
 test_a_never_entry_finds_its_case_however_it_is_spelled() {
@@ -199,9 +202,9 @@ test_results_may_go_nowhere_but_not_to_a_pipe() {
     has err 'Is a directory'
 }
 
-test_a_filter_that_leaves_nothing_names_the_default_suite() {
-    exits 3 clgauge run --filter no_such_plugin
-    has err 'only narrows the suite quick'
+test_a_filter_that_matches_nothing_gets_the_nearest_name() {
+    exits 2 clgauge run --filter image2d_array/small --filter imgae_copy
+    has err "only narrows the suite quick.*did you mean 'image_copy'"
 }
 
 test_an_id_in_place_of_a_suite_gets_a_hint() {

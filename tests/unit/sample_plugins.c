@@ -30,8 +30,9 @@ static test_info image_tests[] = {TEST(image, read, "format = all")};
 static plugin_info copy = {.name = "copy", .tests = copy_tests, .test_count = 2};
 static plugin_info image = {.name = "image", .tests = image_tests, .test_count = 1};
 
-const catalog sample_plugins = {(plugin_info *[]){&copy, &image}, 2,
-                                &(refused_plugin){"/plugins/old.so", "another major version"}, 1};
+const catalog sample_plugins = {
+    (plugin_info *[]){&copy, &image}, 2,
+    &(refused_plugin){.path = "/plugins/old.so", .reason = "another major version"}, 1};
 
 const device_info sample_device = {
     .name = "Model [100]",

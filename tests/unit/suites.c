@@ -189,7 +189,7 @@ static void parameters_replace_stock_sweeps_and_set_amends_them(NO_STATE)
     lists("[job a]\nplugin=copy\nsize=3\nvia=map\n", "",
           "a copy/range/size=3,via=map\na copy/small/size=3\n");
     lists(RANGE, "--set size=9", "r copy/range/size=9,src=0\nr copy/range/size=9,src=1\n");
-    lists("[job a]\nplugin=*\nsrc=5\n", "--set size=1k --filter copy/range",
+    lists("[job a]\nplugin=[ci]*\nsrc=5\n", "--set size=1k --filter copy/range",
           "a copy/range/size=1024,src=5\n");
     lists("[job a]\nplugin=image\nparam.filter=linear\n", "", "a image/read/filter=linear\n");
 }
@@ -203,7 +203,7 @@ static void filters_and_named_cases_select(NO_STATE)
           "r copy/range/size=2,src=1\n");
     lists("[global]\nfilter = *size=1*\n" RANGE "filter = !*src=0\n", "",
           "r copy/range/size=1,src=1\n");
-    lists(SMALL "filter = none\n", "--case copy/small/size=1 --case copy/small/size=2 --filter *2",
+    lists(SMALL "filter = none\n", "--case copy/small/size=1 --set size=1,2 --filter *2",
           "a copy/small/size=2\n");
     lists(NULL, "--case copy/small/size=0x9 --case copy/small/size=9", "cases copy/small/size=9\n");
     lists(SMALL "[job b]\nplugin=copy\nsize=7\nfilter=none\n",
@@ -211,6 +211,32 @@ static void filters_and_named_cases_select(NO_STATE)
           "a copy/small/size=8\nb copy/small/size=7\ncases image/read\n");
     lists("[job a]\ncase = copy/range/size=1,src=2,image/read\n", "",
           "a copy/range/size=1,src=2\na image/read\n");
+}
+
+static void a_selection_that_comes_to_nothing_is_refused(NO_STATE)
+{
+    refuses(SMALL, "--filter copy/small --filter imgae", "did you mean 'image'?");
+    refuses(SMALL, "--filter copy/small --filter *copy/smal", "did you mean 'copy/small'?");
+    refuses(SMALL, "--filter copy --filter image", "filter 'image' matches no case");
+    refuses(SMALL, "--filter *size=1 --filter *size=4k", "filter '*size=4k' matches no case");
+    refuses(SMALL RANGE, "--filter copy/small --filter copy/range --filter !*/small", "no case");
+    refuses(SMALL, "--filter !copy", "leaves every case out");
+    refuses(SMALL, "--filter !cpoy", "did you mean 'copy'?");
+    refuses(SMALL "filter = *=1, *=9\n" RANGE, "", "t.ini:4: filter '*=9' matches no case");
+    refuses(SMALL "filter = !*size*\n" RANGE, "", "t.ini:4: the filter leaves every case out");
+    refuses("[global]\nfilter = copy, image\n" SMALL, "", "t.ini:2: filter 'image'");
+    refuses(NULL, "--case copy/small --case image/read --filter copy", "out --case image/read");
+    refuses(SMALL RANGE, "--filter copy/small --set src=1", "--set src changes nothing");
+    refuses("[job a]\nplugin = copy, image\ntest = small\n", "", "'image' has none of the job's");
+}
+
+static void a_files_filter_may_lose_its_cases_to_the_user(NO_STATE)
+{
+    lists(SMALL "filter = *=1\n" RANGE, "--filter copy/range/size=1,src=0 --filter !vendor",
+          "r copy/range/size=1,src=0\n");
+    lists(SMALL "filter = *=1\n" RANGE "src = 0\n", "--set size=7", "r copy/range/size=7,src=0\n");
+    lists("[global]\nfilter = copy/range\n" SMALL "filter = *=1\n" RANGE "src = 0\n", "",
+          "r copy/range/src=0\n");
 }
 
 static void an_id_runs_once_for_each_seed(NO_STATE)
@@ -293,6 +319,8 @@ int main(void)
         cmocka_unit_test(jobs_find_their_devices),
         cmocka_unit_test(parameters_replace_stock_sweeps_and_set_amends_them),
         cmocka_unit_test(filters_and_named_cases_select),
+        cmocka_unit_test(a_selection_that_comes_to_nothing_is_refused),
+        cmocka_unit_test(a_files_filter_may_lose_its_cases_to_the_user),
         cmocka_unit_test(an_id_runs_once_for_each_seed),
         cmocka_unit_test(shards_are_disjoint_whole_and_balanced),
         cmocka_unit_test(includes_are_relative_and_layered),
