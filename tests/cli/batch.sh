@@ -54,6 +54,54 @@ test_every_node_runs_the_whole_suite() {
     done
 }
 
+# submitted_nodes OPTION...: those that --every-node sends a job to.
+submitted_nodes() {
+    rm -rf fleet
+    exits 0 clgauge-slurm --every-node -o fleet --no-wait "$@" -- "${SUITE_ARGUMENTS[@]}"
+    xargs <fleet/parts
+}
+
+test_reserved_nodes_are_for_their_owner() {
+    need_cluster
+    job act
+    scontrol create reservation ReservationName=mine Nodes=n2 Users=root StartTime=now Duration=9
+    trap 'scancel --user=root; eventually queue_is_empty; scontrol delete ReservationName=mine' EXIT
+    equal "$(submitted_nodes --hold)" node-n1
+    has err 'leaving out n2, which is reserved'
+    equal "$(submitted_nodes --hold --reservation=mine)" node-n2
+}
+
+# Several clusters need a database, so scripts stand in for Slurm's commands.
+test_all_commands_go_to_the_named_cluster() {
+    mkdir bin
+    cat >bin/sinfo <<'END'
+#!/bin/bash
+[[ $* == *--reservation* ]] && exit
+[[ $* == *--clusters=far* ]] && echo 'far1 main* idle' || echo 'near1 main* idle'
+END
+    printf '%s\n' '#!/bin/bash' 'echo "$*" >>submitted' 'echo "7;far"' >bin/sbatch
+    chmod +x bin/*
+    PATH=$PWD/bin:$PATH
+    job act
+    equal "$(submitted_nodes --clusters=far)" node-far1
+    equal "$(SBATCH_CLUSTERS=far submitted_nodes)" node-far1
+    exits 2 clgauge-slurm --every-node -o other --clusters=near,far
+    rm submitted
+    exits 0 clgauge-slurm --shards 2 -o array --no-wait --clusters=near,far -- "${SUITE_ARGUMENTS[@]}"
+    has submitted 'afterany:7 --clusters=far '
+}
+
+test_an_earlier_try_does_not_stand_in_for_a_shard_that_could_not_run() {
+    job act
+    mkdir array
+    run 0 -o array/shard-1.jsonl
+    echo 3 >array/shard-1.status
+    echo shard-1 >array/parts
+    touch -d '1 minute ago' array/shard-1.jsonl
+    exits 3 clgauge-slurm --merge -o array
+    has out 'shard-1 could not run'
+}
+
 is_pending() {
     [ "$(squeue --noheader --name=clgauge --format=%T)" = PENDING ]
 }
