@@ -10,3 +10,6 @@ folders.inc: Makefile
 	$(AM_V_GEN)printf '#define FOLDER_%s "%s"\n' BIN '$(bindir)' PLUGINS '$(plugindir)' \
 		SUITES '$(suitedir)' SOURCE '$(srcdir)' PKG_CONFIG '$(pkgconfigdir)' >$@
 librunner_a_SOURCES += %D%/hash_set.c %D%/hash_set.h
+librunner_a_SOURCES += %D%/icd_files.c %D%/icd_files.h
+librunner_a_SOURCES += %D%/build_id.c %D%/build_id.h
+librunner_a_SOURCES += %D%/footprint.c %D%/footprint.h

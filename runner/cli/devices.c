@@ -13,6 +13,7 @@ static exit_status print_devices(const option_values *options, char **error)
         char *text = device_list_text(&surveyed.found);
         text_print(stdout, "%s", text);
         free(text);
+        driver_name_missing(&surveyed);
     }
     driver_clear(&surveyed);
     return found ? EXIT_AS_EXPECTED : EXIT_COULD_NOT_RUN;

@@ -119,7 +119,7 @@ static exit_status make_report(const arguments *given, request *wanted, digest *
             text_complain(all->remarks.items[i]);
         for (size_t i = 0; i < all->gaps.count; i++)
             text_complain(all->gaps.items[i]);
-        if (digest_exit_status(all) != EXIT_AS_EXPECTED)
+        if (digest_exit_status(all) != EXIT_AS_EXPECTED || all->total.over_budget)
             text_print(stderr, "clgauge: %s: %s\n", all->verdict, all->grounds);
     }
     return digest_exit_status(all);
@@ -146,10 +146,11 @@ const command command_report = {
     .name = "report",
     .operands = "RESULTS...",
     .summary = "Merge results files into a report: text, JUnit, TAP, CSV or HTML",
-    .details = "The files may be the shards of one run, or whole runs on many hosts.\n\n"
+    .details = "The files may be the shards of one run, or whole runs on many hosts.\n"
+               "They may be gzipped, and - is standard input.\n\n"
                "Exit status: 0 all as expected; 1 a case failed unexpectedly; 2 a wrong call, or\n"
-               "a file that cannot be read; 3 a shard is missing, doubled or unfinished, nothing\n"
-               "was checked, or the report cannot be written.\n",
+               "a file that cannot be read; 3 the results are incomplete, nothing was checked,\n"
+               "or the report cannot be written.\n",
     .max_operands = ANY_NUMBER,
     .config_options = "",
     .options =

@@ -57,7 +57,7 @@ const command command_run = {
     .operands = "[SUITE|FILE.ini ...]",
     .summary = "Run suites on a device; the default is quick",
     .details = "Exit status: 0 all as expected; 1 a failure; 2 a wrong call or config;\n"
-               "3 could not run, or checked nothing.\n",
+               "3 could not run, or left planned work unchecked.\n",
     .max_operands = ANY_NUMBER,
     .config_options = "*",
     .run = run,

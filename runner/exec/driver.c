@@ -1,36 +1,32 @@
 #include "exec/driver.h"
 
 #include "base/alloc.h"
+#include "base/icd_files.h"
+#include "base/text.h"
 
 #include <fnmatch.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 #define SHORTEST_START_SECONDS 10.0
 #define SHORTEST_KILL_SECONDS 5.0
-
-static bool is_folder(const char *path)
-{
-    struct stat about;
-    return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
-}
+#define INSTALL_ADVICE \
+    "install your GPU's OpenCL driver, or PoCL to test on the CPU (Debian and Ubuntu: apt " \
+    "install pocl-opencl-icd), or name a driver library with --icd."
 
 /* The library that an `icd` stands for; NULL for a folder. */
-static char *icd_library(const char *icd)
+static char *library_of(const char *icd)
 {
-    if (is_folder(icd))
+    if (icd_is_folder(icd))
         return NULL;
-    if (fnmatch("*.icd", icd, 0) != 0)
-        return xstrdup(icd);
-    char *library = NULL;
-    FILE *file = fopen(icd, "re");
-    if (file && fscanf(file, "%m[^\r\n]", &library) != 1)
-        library = NULL;
-    if (file)
-        fclose(file);
+    string_list files = icd_files(icd);
+    char *error = NULL; /* the worker meets it again */
+    char *library = files.count ? icd_library(files.items[0], &error) : NULL;
+    free(error);
+    string_list_clear(&files);
     return library;
 }
 
@@ -41,9 +37,9 @@ static string_list environment_for(const device_choice *choice)
 {
     string_list environment = {0};
     if (choice->icd) {
-        char *library = icd_library(choice->icd);
+        char *library = library_of(choice->icd);
         string_list_take(&environment, xasprintf("OCL_ICD_VENDORS=%s%s", choice->icd,
-                                                 is_folder(choice->icd) ? "/" : ""));
+                                                 icd_is_folder(choice->icd) ? "/" : ""));
         string_list_take(&environment, library ? xasprintf("OCL_ICD_FILENAMES=%s", library)
                                                : xstrdup("OCL_ICD_FILENAMES"));
         free(library);
@@ -87,45 +83,96 @@ process *driver_start_worker(driver *surveyed, char **error)
     return oldest;
 }
 
+static string_list strings_from_json(json_t *array)
+{
+    string_list list = {0};
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const char *text = json_string_value(json_array_get(array, i));
+        string_list_add(&list, text ? text : "");
+    }
+    return list;
+}
+
 static device_list list_from_json(json_t *json)
 {
-    device_list list = {0};
+    string_list empty = strings_from_json(json_object_get(json, "empty_platforms"));
+    device_list list = {.empty_platforms = empty.items, .empty_platform_count = empty.count};
     json_t *devices = json_object_get(json, "devices");
-    json_t *empty = json_object_get(json, "empty_platforms");
     for (size_t i = 0; i < json_array_size(devices); i++) {
         device_info device;
         if (device_info_from_json(json_array_get(devices, i), &device))
             *APPEND(list.devices, list.device_count) = device;
     }
-    for (size_t i = 0; i < json_array_size(empty); i++) {
-        const char *name = json_string_value(json_array_get(empty, i));
-        *APPEND(list.empty_platforms, list.empty_platform_count) = xstrdup(name ? name : "");
-    }
     return list;
 }
 
-static void explain_no_device(const driver *surveyed, char **error)
+static bool fail_with_all(const string_list *sentences, char **error)
+{
+    char *text = string_list_join(sentences, "\n");
+    set_error(error, "%s", text);
+    free(text);
+    return false;
+}
+
+static bool explain_empty_platforms(const driver *surveyed, char **error)
+{
+    char *platforms = device_list_text(&surveyed->found);
+    set_error(error, "no OpenCL device:\n%s%s%s", platforms, *error ? *error : "",
+              *error ? "\n" : "");
+    free(platforms);
+    const char *cache = getenv("XDG_CACHE_HOME");
+    cache = cache && *cache ? cache : getenv("HOME");
+    if (cache && access(cache, W_OK) != 0)
+        return FAIL(error,
+                    "%sA driver may need a cache, and %s is not writable: set XDG_CACHE_HOME to a "
+                    "folder that is.",
+                    *error, cache);
+    return FAIL(error, "%sCheck that this user may open the device%s", *error,
+                strstr(*error, "Portable Computing Language")
+                    ? "."
+                    : ". If its driver is not among these: " INSTALL_ADVICE);
+}
+
+static bool explain_no_device(const driver *surveyed, char **error)
 {
     const char *icd = surveyed->choice->icd, *inherited = getenv("OCL_ICD_VENDORS");
-    if (surveyed->found.empty_platform_count) {
-        char *platforms = device_list_text(&surveyed->found);
-        set_error(error, "no OpenCL device:\n%s", platforms);
-        free(platforms);
-    } else if (icd) {
-        set_error(error,
-                  "no OpenCL driver in %s: check that it is a driver library or an .icd file, and "
-                  "that ldd finds all that the library needs",
-                  icd);
-        return;
-    } else if (inherited && *inherited) {
-        set_error(error, "no OpenCL driver in %s, which OCL_ICD_VENDORS names\n", inherited);
-    } else {
-        set_error(error, "no OpenCL driver is installed\n");
+    if (surveyed->missing.count)
+        fail_with_all(&surveyed->missing, error);
+    if (surveyed->found.empty_platform_count)
+        return explain_empty_platforms(surveyed, error);
+    if (surveyed->missing.count)
+        return false;
+    if (icd)
+        return FAIL(error, "no OpenCL platform in %s", icd);
+    string_list installed = icd_files(inherited);
+    if (installed.count) {
+        char *names = string_list_join(&installed, ", ");
+        set_error(error, "no OpenCL device: none of these drivers finds one: %s", names);
+        free(names);
+        string_list_clear(&installed);
+        return false;
     }
-    set_error(error,
-              "%sInstall your GPU's OpenCL driver, or PoCL to test on the CPU (Debian and Ubuntu: "
-              "apt install pocl-opencl-icd), or name a driver library with --icd.",
-              *error);
+    if (inherited && *inherited)
+        set_error(error, "no OpenCL driver in %s, which OCL_ICD_VENDORS names", inherited);
+    else
+        set_error(error, "no OpenCL driver is installed");
+    return FAIL(error, "%s: " INSTALL_ADVICE, *error);
+}
+
+/* What the user has named must be there. Of the installed drivers, one may be a leftover. */
+static bool take_listing(driver *surveyed, json_t *answer, char **error)
+{
+    json_t *missing = json_object_get(answer, "missing");
+    surveyed->found = list_from_json(answer);
+    surveyed->missing = strings_from_json(json_object_get(missing, "drivers"));
+    if (!surveyed->found.device_count)
+        return explain_no_device(surveyed, error);
+    if (surveyed->choice->icd && surveyed->missing.count)
+        return fail_with_all(&surveyed->missing, error);
+    string_list layers = strings_from_json(json_object_get(missing, "layers"));
+    bool has_layers = !layers.count || fail_with_all(&layers, error);
+    string_list_clear(&layers);
+    return has_layers;
 }
 
 bool driver_survey(driver *surveyed, const device_choice *choice, double timeout, char **error)
@@ -144,11 +191,9 @@ bool driver_survey(driver *surveyed, const device_choice *choice, double timeout
                     "while listing its devices, an OpenCL driver %s\n"
                     "To load one driver alone, name it with --icd.",
                     *error);
-    surveyed->found = list_from_json(answer);
+    bool is_usable = take_listing(surveyed, answer, error);
     json_decref(answer);
-    if (!surveyed->found.device_count)
-        explain_no_device(surveyed, error);
-    return surveyed->found.device_count > 0;
+    return is_usable;
 }
 
 void driver_clear(driver *surveyed)
@@ -158,6 +203,7 @@ void driver_clear(driver *surveyed)
         process_dismiss(surveyed->lister);
     process_free(surveyed->lister, true);
     device_list_clear(&surveyed->found);
+    string_list_clear(&surveyed->missing);
     string_list_clear(&surveyed->environment);
     *surveyed = (driver){0};
 }
@@ -175,17 +221,20 @@ static bool name_matches(const char *name, const char *pattern)
     return fnmatch(pattern, name, FNM_CASEFOLD) == 0 || strcasestr(name, pattern);
 }
 
+static bool is_type(const char *selection)
+{
+    return fnmatch("@(cpu|gpu|accelerator|custom)", selection, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+}
+
 bool device_is_selected(const device_list *found, size_t index, const char *selection)
 {
-    static const char *const types[] = {"cpu", "gpu", "accelerator", "custom"};
     const device_info *device = &found->devices[index];
     if (!selection)
         return index == default_device(found);
     if (strcasecmp(selection, "all") == 0)
         return true;
-    for (size_t i = 0; i < COUNT_OF(types); i++)
-        if (strcasecmp(selection, types[i]) == 0)
-            return strcmp(device->type, types[i]) == 0;
+    if (is_type(selection))
+        return strcasecmp(device->type, selection) == 0;
     if (fnmatch("+([0-9]):+([0-9])", selection, FNM_EXTMATCH) == 0) {
         char *colon;
         return strtoull(selection, &colon, 10) == device->platform_index &&
@@ -193,6 +242,20 @@ bool device_is_selected(const device_list *found, size_t index, const char *sele
     }
     return name_matches(device->name, selection) || name_matches(device->platform, selection) ||
            name_matches(device->opencl_version, selection);
+}
+
+void driver_name_missing(const driver *surveyed)
+{
+    for (size_t i = 0; i < surveyed->missing.count; i++)
+        text_complain(surveyed->missing.items[i]);
+}
+
+bool driver_may_miss_a_device(const driver *surveyed, const char *selection)
+{
+    const device_info *usual = &surveyed->found.devices[default_device(&surveyed->found)];
+    return surveyed->missing.count &&
+           (selection ? is_type(selection) || strcasecmp(selection, "all") == 0
+                      : strcmp(usual->type, "gpu") != 0);
 }
 
 char *device_list_text(const device_list *found)

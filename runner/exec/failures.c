@@ -23,8 +23,7 @@ static failure_group *find_group(failure_list *failures, const char *device, con
     return NULL;
 }
 
-void failures_add(failure_list *failures, const case_record *item, uint64_t key,
-                  const assignment *given)
+void failures_add(failure_list *failures, const case_record *item, const assignment *given)
 {
     const result *outcome = &item->outcome;
     if (!case_is_unexpected(item) || outcome->status == STATUS_ERROR ||
@@ -36,15 +35,7 @@ void failures_add(failure_list *failures, const case_record *item, uint64_t key,
                         .cause = xstrdup(outcome->cause ? outcome->cause : ""),
                         .status = outcome->status,
                         .id = xstrdup(item->id),
-                        .key = key,
                         .given = given};
-}
-
-void failures_assign(failure_list *failures, uint64_t key, const assignment *given)
-{
-    for (size_t i = 0; i < failures->count; i++)
-        if (failures->items[i].key == key)
-            failures->items[i].given = given;
 }
 
 void failures_mark_triaged(failure_list *failures, const triage_record *done)

@@ -11,9 +11,8 @@
 typedef struct failure_group {
     char *device, *cause;
     status status;
-    char *id; /* the first of its cases */
-    uint64_t key;
-    const assignment *given; /* of that case; NULL until a resumed run has come across it */
+    char *id;                /* the first of its cases */
+    const assignment *given; /* of that case */
     bool is_triaged;
 } failure_group;
 
@@ -22,10 +21,7 @@ typedef struct failure_list {
     size_t count;
 } failure_list;
 
-/* `key` tells the case from all others in the run. */
-void failures_add(failure_list *failures, const case_record *item, uint64_t key,
-                  const assignment *given);
-void failures_assign(failure_list *failures, uint64_t key, const assignment *given);
+void failures_add(failure_list *failures, const case_record *item, const assignment *given);
 void failures_mark_triaged(failure_list *failures, const triage_record *done);
 void failures_clear(failure_list *failures);
 

@@ -2,21 +2,10 @@
 
 #include "base/alloc.h"
 #include "base/clock.h"
-#include "base/hash.h"
+#include "exec/heading.h"
 
-#include <inttypes.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-/* The run record, with the storage that it points into. */
-typedef struct heading {
-    run_record run;
-    run_device *devices;
-    char *suite_names;
-    char time[32], host[HOST_NAME_MAX + 1], fingerprint[SUITE_FINGERPRINT_SIZE];
-} heading;
 
 typedef struct resumption {
     journal *log;
@@ -24,122 +13,98 @@ typedef struct resumption {
     bool saw_run, is_foreign;
 } resumption;
 
-static void heading_fill(heading *head, const schedule *work)
+/* The fields that tell it from other cases. */
+static case_record case_of(const journal *log, const assignment *given, const char *id)
 {
-    const suite *loaded = work->loaded;
-    *head = (heading){.devices = xcalloc(work->targets->count, sizeof(run_device)),
-                      .suite_names = string_list_join(&loaded->names, " ")};
-    for (size_t i = 0; i < work->targets->count; i++) {
-        const target *chosen = &work->targets->items[i];
-        const device_info *device = chosen->device;
-        head->devices[i] = (run_device){.label = chosen->label,
-                                        .name = device->name,
-                                        .vendor = device->vendor,
-                                        .type = device->type,
-                                        .opencl_version = device->opencl_version,
-                                        .driver_version = device->driver_version,
-                                        .platform = device->platform,
-                                        .platform_version = device->platform_version,
-                                        .icd = chosen->source->choice->icd};
-    }
-    time_t now = time(NULL);
-    strftime(head->time, sizeof head->time, "%FT%TZ", gmtime(&now));
-    gethostname(head->host, sizeof head->host - 1);
-    suite_fingerprint(loaded, head->fingerprint);
-    head->run = (run_record){.version = PACKAGE_VERSION,
-                             .seed = loaded->settings.seed,
-                             .time = head->time,
-                             .host = head->host,
-                             .suite = loaded->names.count ? head->suite_names : NULL,
-                             .config = suite_to_json(loaded),
-                             .defaults = plan_defaults(work->checked),
-                             .fingerprint = head->fingerprint,
-                             .shard = loaded->settings.shard.index,
-                             .shard_count = loaded->settings.shard.count,
-                             .planned = work->planned,
-                             .devices = head->devices,
-                             .device_count = work->targets->count};
+    const char *variant = case_stream_variant(given->cases);
+    uint64_t seed = given->work->settings.seed;
+    return (case_record){.id = id,
+                         .device = given->device->label,
+                         .has_seed = seed != log->work->loaded->settings.seed,
+                         .seed = seed,
+                         .variant = *variant ? variant : NULL};
 }
 
-static void heading_clear(heading *head)
+static uint64_t key_of(const journal *log, const case_record *item)
 {
-    json_decref(head->run.config);
-    json_decref(head->run.defaults);
-    free(head->devices);
-    free(head->suite_names);
+    return case_key(item, log->work->loaded->settings.seed);
 }
 
-static bool is_same_device(const run_device *found, const run_device *wanted, char **error)
+static expected_as judge(const assignment *given, const case_record *item, const char **reason)
 {
-    if (strcmp(found->label, wanted->label) != 0 || strcmp(found->name, wanted->name) != 0)
-        return FAIL(error, "another device (%s, not %s)", found->name, wanted->name);
-    if (strcmp(found->driver_version, wanted->driver_version) != 0 ||
-        strcmp(found->platform_version, wanted->platform_version) != 0)
-        return FAIL(error, "another driver (%s, %s; not %s, %s)", found->driver_version,
-                    found->platform_version, wanted->driver_version, wanted->platform_version);
-    return true;
-}
-
-/* The host may differ: a requeued task can land on any node. */
-static bool is_same_run(const run_record *found, const run_record *wanted, char **error)
-{
-    if (found->seed != wanted->seed)
-        return FAIL(error, "another seed (%" PRIu64 ", not %" PRIu64 ")", found->seed,
-                    wanted->seed);
-    if (found->shard != wanted->shard || found->shard_count != wanted->shard_count)
-        return FAIL(error, "another shard (%" PRIu64 "/%" PRIu64 ")", found->shard,
-                    found->shard_count);
-    if (found->device_count != wanted->device_count)
-        return FAIL(error, "another set of devices (%zu, not %zu)", found->device_count,
-                    wanted->device_count);
-    for (size_t i = 0; i < found->device_count; i++)
-        if (!is_same_device(&found->devices[i], &wanted->devices[i], error))
-            return false;
-    if (strcmp(found->fingerprint, wanted->fingerprint) != 0)
-        return FAIL(error, "another config");
-    if (strcmp(found->version, wanted->version) != 0)
-        return FAIL(error, "another version of clgauge (%s)", found->version);
-    return found->planned == wanted->planned ||
-           FAIL(error, "other plugins, which gave %" PRIu64 " cases and not %" PRIu64,
-                found->planned, wanted->planned);
-}
-
-static uint64_t case_key(const char *device, const char *id, uint64_t seed, const char *variant)
-{
-    return hash_text(id, hash_text(device, hash_text(variant ? variant : "", seed)));
+    static const expected_as by_match[] = {[MATCH_NONE] = EXPECTED_NONE,
+                                           [MATCH_KNOWN_BUG] = EXPECTED_KNOWN_BUG,
+                                           [MATCH_FLAKE] = EXPECTED_FLAKE,
+                                           [MATCH_UNEXPECTED_PASS] = EXPECTED_UNEXPECTED_PASS};
+    return by_match[expectations_judge(case_stream_expectations(given->cases), item->id,
+                                       &item->outcome, reason)];
 }
 
 static void count_case(journal *log, const case_record *item, const assignment *given)
 {
     log->recorded++;
-    if (given && !case_is_unexpected(item))
-        return;
-    uint64_t key =
-        case_key(item->device, item->id,
-                 item->has_seed ? item->seed : log->work->loaded->settings.seed, item->variant);
-    if (!given)
-        hash_set_add(&log->done_earlier, key);
     log->has_unexpected |= case_is_unexpected(item);
-    failures_add(&log->failures, item, key, given);
+    failures_add(&log->failures, item, given);
+    requests_count(&log->asked, given, item);
+}
+
+/* NULL if the plan has no such case. */
+static const assignment *find_assignment(const journal *log, const case_record *item)
+{
+    const schedule *work = log->work;
+    case_id id;
+    char *error = NULL;
+    bool is_valid = case_id_parse(plan_plugins(work->checked), item->id, &id, &error);
+    free(error);
+    for (size_t i = 0; is_valid && i < work->count; i++) {
+        if (!case_stream_has(work->items[i].cases, &id, item->id))
+            continue;
+        case_record planned = case_of(log, &work->items[i], item->id);
+        if (key_of(log, &planned) == key_of(log, item))
+            return &work->items[i];
+    }
+    return NULL;
+}
+
+/* Expectations may change, as when a case that hangs gets a [never] entry, but a record cannot. */
+static bool is_judged_alike(const assignment *given, const case_record *item)
+{
+    const char *reason;
+    return judge(given, item, &reason) == item->expected &&
+           (!case_is_skip_for(item, CAUSE_NEVER) ||
+            expectations_never(case_stream_expectations(given->cases), item->id));
+}
+
+static bool take_earlier_case(resumption *resuming, const case_record *item, char **error)
+{
+    journal *log = resuming->log;
+    const assignment *given = find_assignment(log, item);
+    if (!given)
+        return FAIL(error, "it holds %s, which is not planned", item->id);
+    if (!hash_set_add(&log->done_earlier, key_of(log, item)))
+        return FAIL(error, "it holds %s twice", item->id);
+    resuming->is_foreign = !is_judged_alike(given, item);
+    if (resuming->is_foreign)
+        return FAIL(error, "it is from other expectations, which judged %s otherwise", item->id);
+    count_case(log, item, given);
+    return true;
 }
 
 static bool take_earlier_record(void *data, const record *next, char **error)
 {
     resumption *resuming = data;
     journal *log = resuming->log;
+    const char *path = log->work->loaded->settings.output;
     switch (next->type) {
     case RECORD_RUN:
         resuming->saw_run = true;
         resuming->is_foreign = !is_same_run(&next->run, resuming->wanted, error);
         if (resuming->is_foreign)
-            return FAIL(error, "cannot resume %s: it is from %s",
-                        log->work->loaded->settings.output, *error);
+            return FAIL(error, "cannot resume %s: it is from %s", path, *error);
         break;
     case RECORD_CASE:
-        count_case(log, &next->item, NULL);
-        if (log->recorded > log->done_earlier.count)
-            return FAIL(error, "cannot resume %s: it holds %s twice",
-                        log->work->loaded->settings.output, next->item.id);
+        if (!take_earlier_case(resuming, &next->item, error))
+            return FAIL(error, "cannot resume %s: %s", path, *error);
         break;
     case RECORD_TRIAGE:
         failures_mark_triaged(&log->failures, &next->triage);
@@ -163,7 +128,8 @@ static void add_record(journal *log, const record *next)
 exit_status journal_open(journal *log, const schedule *work, double started, char **error)
 {
     const run_settings *settings = &work->loaded->settings;
-    *log = (journal){.work = work, .all = digest_new(), .started = started};
+    *log = (journal){
+        .work = work, .all = digest_new(), .asked = requests_of(work), .started = started};
     heading head;
     heading_fill(&head, work);
     resumption resuming = {.log = log, .wanted = &head.run};
@@ -186,31 +152,17 @@ bool journal_has(journal *log, const assignment *given, const char *id)
 {
     if (!log->done_earlier.count)
         return false;
-    uint64_t key = case_key(given->device->label, id, given->work->settings.seed,
-                            case_stream_variant(given->cases));
-    if (!hash_set_has(&log->done_earlier, key))
-        return false;
-    failures_assign(&log->failures, key, given);
-    return true;
+    case_record item = case_of(log, given, id);
+    return hash_set_has(&log->done_earlier, key_of(log, &item));
 }
 
 void journal_add_case(journal *log, const assignment *given, const char *id, const result *outcome)
 {
-    static const expected_as by_match[] = {[MATCH_NONE] = EXPECTED_NONE,
-                                           [MATCH_KNOWN_BUG] = EXPECTED_KNOWN_BUG,
-                                           [MATCH_FLAKE] = EXPECTED_FLAKE,
-                                           [MATCH_UNEXPECTED_PASS] = EXPECTED_UNEXPECTED_PASS};
     const job_settings *settings = &given->work->settings;
-    const char *variant = case_stream_variant(given->cases);
-    record next = {.type = RECORD_CASE,
-                   .item = {.id = id,
-                            .device = given->device->label,
-                            .outcome = *outcome,
-                            .has_seed = settings->seed != log->work->loaded->settings.seed,
-                            .seed = settings->seed,
-                            .variant = *variant ? variant : NULL}};
-    next.item.expected = by_match[expectations_judge(case_stream_expectations(given->cases), id,
-                                                     outcome, &next.item.reason)];
+    record next = {.type = RECORD_CASE, .item = case_of(log, given, id)};
+    next.item.outcome = *outcome;
+    next.item.expected = judge(given, &next.item, &next.item.reason);
+    next.item.is_required = skip_is_of_required_case(log->work, given, outcome);
     char *replay = NULL;
     if (status_is_failure(outcome->status) || outcome->status == STATUS_WARN)
         replay = replay_command(log->work, given, id,
@@ -238,9 +190,15 @@ bool journal_close(journal *log, run_ending ending, const char *message, char **
     progress_end(log->shown);
     log->shown = NULL;
     record last = {.type = RECORD_SUMMARY,
-                   .summary = {ending, message, .seconds = clock_seconds() - log->started}};
+                   .summary = {ending, message, .seconds = clock_seconds() - log->started,
+                               .requests = requests_to_json(&log->asked)}};
     digest_summarize(log->all, &last.summary);
     add_record(log, &last);
+    json_decref(last.summary.requests);
+    if (log->done_earlier.count && log->recorded == log->done_earlier.count)
+        digest_remark(
+            log->all,
+            "no case ran now: all these results were already in the file that --resume found");
     digest_finish(log->all);
     results_writer *writer = log->writer;
     log->writer = NULL;
@@ -252,6 +210,7 @@ void journal_clear(journal *log)
     results_close(log->writer, &log->write_error);
     digest_free(log->all);
     failures_clear(&log->failures);
+    requests_clear(&log->asked);
     hash_set_clear(&log->done_earlier);
     free(log->write_error);
     *log = (journal){0};

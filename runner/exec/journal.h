@@ -5,6 +5,7 @@
 
 #include "base/hash_set.h"
 #include "exec/failures.h"
+#include "exec/requests.h"
 #include "report/digest.h"
 #include "report/progress.h"
 #include "report/writer.h"
@@ -15,6 +16,7 @@ typedef struct journal {
     digest *all;
     progress *shown;
     failure_list failures;
+    requests asked;
     uint64_t recorded; /* cases, with those of earlier parts */
     bool has_unexpected;
     char *write_error;

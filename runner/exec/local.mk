@@ -7,3 +7,5 @@ librunner_a_SOURCES += %D%/discovery.c %D%/discovery.h %D%/driver.c %D%/driver.h
 	%D%/resources.c %D%/resources.h %D%/schedule.c %D%/schedule.h %D%/seat.c %D%/seat.h \
 	%D%/shrink.c %D%/shrink.h %D%/supervisor.c %D%/supervisor.h %D%/target.c %D%/target.h \
 	%D%/task.c %D%/task.h %D%/triage.c %D%/triage.h %D%/watch.c %D%/watch.h
+librunner_a_SOURCES += %D%/heading.c %D%/heading.h %D%/machine.c %D%/machine.h \
+	%D%/requests.c %D%/requests.h

@@ -1,24 +1,16 @@
 #include "exec/resources.h"
 
 #include "base/alloc.h"
+#include "base/footprint.h"
+#include "exec/machine.h"
 
 #include <dirent.h>
+#include <math.h>
 #include <sched.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
+#include <sys/param.h>
 
-#define DEVICE_MEMORY_SHARE 0.75 /* the rest is for the driver, and perhaps a desktop */
-
-unsigned default_workers(const device_info *device)
-{
-    cpu_set_t usable;
-    unsigned cores = sched_getaffinity(0, sizeof usable, &usable) == 0
-                         ? (unsigned)CPU_COUNT(&usable)
-                         : (unsigned)sysconf(_SC_NPROCESSORS_ONLN);
-    return device_is_cpu(device) || cores < 2 ? cores : 2;
-}
+#define USUAL_SHARE 0.75 /* the default of --memory */
 
 bool confine_worker(pid_t worker, const device_info *device, unsigned index, unsigned workers)
 {
@@ -46,92 +38,35 @@ bool confine_worker(pid_t worker, const device_info *device, unsigned index, uns
     return true;
 }
 
-static uint64_t smaller(uint64_t a, uint64_t b)
+bool budget_is_chosen(const memory_budget *wanted)
 {
-    return a < b ? a : b;
+    return wanted->share_of_free < USUAL_SHARE;
 }
 
-/* "" if the file cannot be read. */
-static char *read_text(const char *folder, const char *name)
+allowance allowance_of_run(const memory_budget *wanted)
 {
-    char *path = xasprintf("%s/%s", folder, name), *text = NULL;
-    FILE *file = fopen(path, "re");
-    bool is_read = file && getdelim(&text, &(size_t){0}, '\0', file) > 0;
-    if (file)
-        fclose(file);
-    free(path);
-    if (is_read)
-        return text;
-    free(text);
-    return xstrdup("");
+    cgroup_limits group = own_cgroup_limits();
+    uint64_t unused = machine_free_memory(), cores = machine_cores();
+    uint64_t share = (uint64_t)((double)MIN(unused, group.memory) * wanted->share_of_free);
+    return (allowance){.host_bytes = wanted->bytes ? MIN(wanted->bytes, group.memory) : share,
+                       .device_bytes = wanted->bytes ? wanted->bytes : UINT64_MAX,
+                       .worker_bytes = UINT64_MAX,
+                       .workers = (unsigned)MAX(MIN(cores, group.cores), 1)};
 }
 
-/* The number that follows `key` in the file. */
-static uint64_t read_number(const char *folder, const char *name, const char *key, uint64_t absent)
+allowance allowance_on_device(allowance run, const target *device)
 {
-    char *text = read_text(folder, name), *end = NULL;
-    const char *found = strstr(text, key), *digits = found ? found + strlen(key) : "";
-    uint64_t number = strtoull(digits, &end, 10);
-    if (end == digits)
-        number = absent;
-    free(text);
-    return number;
-}
-
-typedef struct cgroup_files {
-    const char *controller; /* as in /proc/self/cgroup */
-    const char *folder, *limit, *usage;
-    const char *cache; /* the key in memory.stat of what the kernel gives up on demand */
-} cgroup_files;
-
-static uint64_t room_in(const char *folder, const cgroup_files *files)
-{
-    uint64_t limit = read_number(folder, files->limit, "", UINT64_MAX);
-    if (limit == UINT64_MAX)
-        return limit;
-    uint64_t used = read_number(folder, files->usage, "", 0);
-    used -= smaller(used, read_number(folder, "memory.stat", files->cache, 0));
-    return limit - smaller(limit, used);
-}
-
-uint64_t cgroup_free_memory(const char *mount, const char *membership)
-{
-    static const cgroup_files versions[] = {
-        {"0::", "", "memory.max", "memory.current", "inactive_file"},
-        {":memory:", "/memory", "memory.limit_in_bytes", "memory.usage_in_bytes",
-         "total_inactive_file"}};
-    uint64_t room = UINT64_MAX;
-    for (const cgroup_files *files = versions; files < versions + COUNT_OF(versions); files++) {
-        const char *group = strstr(membership, files->controller);
-        if (!group)
-            continue;
-        group += strlen(files->controller);
-        char *folder =
-            xasprintf("%s%s%.*s/", mount, files->folder, (int)strcspn(group, "\n"), group);
-        char *below_mount = folder + strlen(mount) + strlen(files->folder);
-        for (char *slash; (slash = strrchr(below_mount, '/'));) {
-            *slash = '\0';
-            room = smaller(room, room_in(folder, files));
-        }
-        free(folder);
-    }
-    return room;
-}
-
-uint64_t host_memory_budget(const memory_budget *wanted)
-{
-    if (wanted->bytes)
-        return wanted->bytes;
-    uint64_t unused = (uint64_t)sysconf(_SC_AVPHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    uint64_t available = read_number("/proc", "meminfo", "MemAvailable:", unused >> 10) << 10;
-    char *membership = read_text("/proc/self", "cgroup");
-    available = smaller(available, cgroup_free_memory("/sys/fs/cgroup", membership));
-    free(membership);
-    return (uint64_t)((double)available * wanted->share_of_free);
-}
-
-uint64_t device_memory_budget(const memory_budget *wanted, const device_info *device)
-{
-    uint64_t usable = (uint64_t)((double)device->memory_bytes * DEVICE_MEMORY_SHARE);
-    return wanted->bytes ? smaller(wanted->bytes, usable) : usable;
+    run.device_bytes = MIN(run.device_bytes, device_usable_memory(device->device));
+    if (!device_is_cpu(device->device))
+        run.workers = MIN(run.workers, 2);
+    if (!device->opened)
+        return run;
+    footprint idle = footprint_of(device->opened->pid);
+    if (idle.room != UINT64_MAX)
+        run.worker_bytes = (uint64_t)((double)idle.room * USUAL_SHARE);
+    /* Each worker has a driver of its own, and those must fit in what the usual budget leaves free.
+     */
+    double spare = (double)run.host_bytes / USUAL_SHARE - (double)run.host_bytes;
+    run.workers = (unsigned)fmax(fmin(run.workers, spare / (double)(idle.resident + 1)), 1);
+    return run;
 }

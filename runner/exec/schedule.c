@@ -9,15 +9,15 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
-static terms terms_for(assignment *given, unsigned workers, uint64_t host_bytes,
-                       uint64_t device_bytes)
+static terms terms_for(assignment *given, unsigned workers, allowance most)
 {
     const job_settings *wanted = &given->work->settings;
     return (terms){.settings = {.seed = wanted->seed,
                                 .queue_properties = given->queue,
-                                .host_budget = host_bytes / workers,
-                                .device_budget = device_bytes / workers,
+                                .host_budget = MIN(most.host_bytes / workers, most.worker_bytes),
+                                .device_budget = most.device_bytes / workers,
                                 .verify = wanted->verify,
                                 .precision = wanted->precision,
                                 .time_cap = wanted->time_cap},
@@ -27,23 +27,22 @@ static terms terms_for(assignment *given, unsigned workers, uint64_t host_bytes,
                    .owner = given};
 }
 
-static void assign_jobs(schedule *all, target *device, device_plan *on_device, uint64_t host_bytes)
+static void assign_jobs(schedule *all, target *device, device_plan *on_device, allowance most)
 {
-    uint64_t device_bytes = device_memory_budget(&all->loaded->settings.memory, device->device);
     for (size_t i = 0; i < all->loaded->job_count; i++) {
         const job *work = &all->loaded->jobs[i];
         const job_device *use = target_use(device, work);
         if (!use)
             continue;
-        unsigned workers =
-            work->settings.workers ? work->settings.workers : default_workers(device->device);
+        unsigned workers = work->settings.workers ? work->settings.workers : most.workers;
         assignment *given = &all->items[all->count++];
         *given = (assignment){.work = work,
                               .device = device,
                               .queue = use->queue,
+                              .usual_workers = most.workers,
                               .cases = device_plan_add(on_device, i, use->queue)};
-        given->shared = terms_for(given, workers, host_bytes, device_bytes);
-        given->alone = terms_for(given, 1, host_bytes, device_bytes);
+        given->shared = terms_for(given, workers, most);
+        given->alone = terms_for(given, 1, most);
         all->planned += case_stream_count(given->cases);
     }
 }
@@ -55,10 +54,11 @@ schedule schedule_make(const suite *loaded, const plan *checked, target_list *ta
                     .targets = targets,
                     .plans = xcalloc(targets->count, sizeof(device_plan *)),
                     .items = xcalloc(targets->count * loaded->job_count, sizeof(assignment))};
-    uint64_t host_bytes = host_memory_budget(&loaded->settings.memory);
+    allowance run = allowance_of_run(&loaded->settings.memory);
     for (size_t i = 0; i < targets->count; i++) {
         all.plans[i] = device_plan_new(checked, targets->items[i].device);
-        assign_jobs(&all, &targets->items[i], all.plans[i], host_bytes);
+        assign_jobs(&all, &targets->items[i], all.plans[i],
+                    allowance_on_device(run, &targets->items[i]));
     }
     return all;
 }

@@ -12,8 +12,9 @@ typedef struct assignment {
     target *device;
     cl_command_queue_properties queue;
     case_stream *cases;
-    terms shared; /* beside other workers, with a share of the memory */
-    terms alone;  /* with the machine to itself */
+    unsigned usual_workers; /* as many as the cores and the memory have room for */
+    terms shared;           /* beside other workers, with a share of the memory */
+    terms alone;            /* with the machine to itself */
 } assignment;
 
 typedef struct schedule {

@@ -21,7 +21,10 @@ static driver *driver_for(target_list *targets, const suite *loaded, const devic
         if (device_choices_share_driver(targets->drivers[i].choice, choice))
             return &targets->drivers[i];
     driver *surveyed = &targets->drivers[targets->driver_count++];
-    return driver_survey(surveyed, choice, longest_timeout(loaded), error) ? surveyed : NULL;
+    if (!driver_survey(surveyed, choice, longest_timeout(loaded), error))
+        return NULL;
+    driver_name_missing(surveyed);
+    return surveyed;
 }
 
 /* Two SELs that take one device share it. A section is a device of its own, as it has its name. */
@@ -46,6 +49,9 @@ static bool add_choice(target_list *targets, const suite *loaded, size_t index, 
     driver *source = driver_for(targets, loaded, choice, error);
     if (!source)
         return false;
+    if (driver_may_miss_a_device(source, choice->match))
+        return FAIL(error, "a device to test may be hidden by that. Mend or remove that driver, "
+                           "or choose another by name, with --device NAME or --icd FILE.");
     bool matched = false;
     for (size_t i = 0; i < source->found.device_count; i++)
         if (device_is_selected(&source->found, i, choice->match)) {
@@ -53,6 +59,10 @@ static bool add_choice(target_list *targets, const suite *loaded, size_t index, 
                 ->chosen_by[index] = true;
             matched = true;
         }
+    for (size_t i = 0;
+         matched && same_text(choice->match, "all") && i < source->found.empty_platform_count; i++)
+        text_print(stderr, "clgauge: the platform %s has no device\n",
+                   source->found.empty_platforms[i]);
     if (!matched) {
         char *devices = device_list_text(&source->found);
         set_error(error,
@@ -84,6 +94,20 @@ open_request target_open_request(const target *device, bool probe)
     return (open_request){device->device->platform_index, device->device->device_index, probe};
 }
 
+bool target_is_device(const target *device, json_t *opened, char **error)
+{
+    device_info found;
+    if (!device_info_from_json(opened, &found))
+        return FAIL(error, "a garbled answer");
+    bool is_same = same_text(found.name, device->device->name) &&
+                   same_text(found.driver_version, device->device->driver_version);
+    if (!is_same)
+        set_error(error, "device %u:%u is now %s, with driver %s", found.platform_index,
+                  found.device_index, found.name, found.driver_version);
+    device_info_clear(&found);
+    return is_same;
+}
+
 static bool open_target(target *device)
 {
     driver *source = device->source;
@@ -94,15 +118,13 @@ static bool open_target(target *device)
     json_t *answer = worker ? process_ask(worker, FRAME_OPEN, &request, sizeof request,
                                           driver_start_seconds(source), &device->failure)
                             : NULL;
-    device_info opened;
-    if (device_info_from_json(answer, &opened)) {
+    if (answer && target_is_device(device, answer, &device->failure)) {
         device_info_clear(device->device);
-        *device->device = opened;
+        device_info_from_json(answer, device->device);
         device->opened = worker;
     } else {
         set_error(&device->failure, "cannot open device %s: %s%s", device->label,
-                  !worker || worker->is_reaped ? "the worker " : "",
-                  device->failure ? device->failure : "a garbled answer");
+                  !worker || worker->is_reaped ? "the worker " : "", device->failure);
         process_free(worker, false);
     }
     json_decref(answer);

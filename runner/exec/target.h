@@ -31,5 +31,8 @@ double longest_timeout(const suite *loaded);
 /* How the job runs on this device, or NULL if it does not. */
 const job_device *target_use(const target *device, const job *work);
 open_request target_open_request(const target *device, bool probe);
+/* Whether a worker's answer to that is this device. If a driver has stopped loading, the devices of
+ * the others move up into its place. */
+bool target_is_device(const target *device, json_t *opened, char **error);
 
 #endif

@@ -3,7 +3,6 @@
 #include "base/alloc.h"
 #include "base/hash.h"
 #include "exec/pool.h"
-#include "exec/resources.h"
 #include "exec/shrink.h"
 #include "exec/watch.h"
 
@@ -225,7 +224,7 @@ static void triage_group(journal *log, const catalog *plugins, const failure_gro
 
 static bool is_due(const failure_group *group)
 {
-    return group->given && !group->is_triaged && !group->given->device->failure;
+    return !group->is_triaged && !group->given->device->failure;
 }
 
 bool triage_is_due(const journal *log)
@@ -275,8 +274,8 @@ void triage_failures(journal *log, const catalog *plugins)
     double budget = log->work->loaded->settings.shrink, deadline = watch_clock() + budget, left;
     for (size_t i = 0; i < count && (left = deadline - watch_clock()) > 0; i++) {
         /* Most of the time would otherwise go to waiting for drivers to load. */
-        const target *device = turns[i].group->given->device;
-        driver_keep_spares(device->source, default_workers(device->device));
+        const assignment *given = turns[i].group->given;
+        driver_keep_spares(given->device->source, given->usual_workers);
         triage_group(log, plugins, turns[i].group, turns[i].failing,
                      next_share(left, budget, count - i), deadline);
     }

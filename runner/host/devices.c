@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "host/host.h"
 
+#include <clgauge/calls.h>
 #include <clgauge/query.h>
 #include <stdlib.h>
 
@@ -93,6 +94,25 @@ device_list host_list_devices(void)
     }
     free(platforms);
     return list;
+}
+
+string_list platforms_that_fail(void)
+{
+    string_list sentences = {0};
+    cl_uint count;
+    cl_platform_id *platforms = list_platforms(&count);
+    for (cl_uint p = 0; p < count; p++) {
+        cl_int code = clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, 0, NULL, &(cl_uint){0});
+        if (code == CL_SUCCESS || code == CL_DEVICE_NOT_FOUND)
+            continue;
+        char *name = platform_text(platforms[p], CL_PLATFORM_NAME);
+        string_list_take(
+            &sentences, xasprintf("the platform %s cannot list its devices: clGetDeviceIDs gave %s",
+                                  name, cg_code_name(code)));
+        free(name);
+    }
+    free(platforms);
+    return sentences;
 }
 
 void device_list_clear(device_list *list)

@@ -50,13 +50,25 @@ void *pinned_take(pinned_pool *pool, cl_context context, cl_command_queue queue,
     return take_from(*end, bytes);
 }
 
-void pinned_recycle(pinned_pool *pool, size_t keep_bytes)
+void pinned_recycle(pinned_pool *pool)
+{
+    for (pinned_block *block = pool->blocks; block; block = block->next)
+        block->used = 0;
+}
+
+size_t pinned_bytes(const pinned_pool *pool)
+{
+    size_t bytes = 0;
+    for (const pinned_block *block = pool->blocks; block; block = block->next)
+        bytes += block->size;
+    return bytes;
+}
+
+void pinned_release_idle(pinned_pool *pool)
 {
     for (pinned_block **link = &pool->blocks; *link;) {
         pinned_block *block = *link;
-        if (block->size <= keep_bytes) {
-            keep_bytes -= block->size;
-            block->used = 0;
+        if (block->used) {
             link = &block->next;
             continue;
         }

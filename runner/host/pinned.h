@@ -15,7 +15,10 @@ typedef struct pinned_pool {
 
 void *pinned_take(pinned_pool *pool, cl_context context, cl_command_queue queue, size_t bytes,
                   cl_int *code);
-/* Takes everything back, and releases the blocks beyond `keep_bytes`. */
-void pinned_recycle(pinned_pool *pool, size_t keep_bytes);
+/* Takes everything back. */
+void pinned_recycle(pinned_pool *pool);
+/* Releases the blocks of which nothing has been taken since. */
+void pinned_release_idle(pinned_pool *pool);
+size_t pinned_bytes(const pinned_pool *pool);
 
 #endif

@@ -1,30 +1,12 @@
 /* What a case takes from the host, and how it is given back. */
 #include "base/alloc.h"
+#include "host/kept_memory.h"
 #include "host/programs.h"
 #include "host/scope.h"
 
 #include <clgauge/calls.h>
 #include <inttypes.h>
-#include <malloc.h>
 #include <stdlib.h>
-
-enum {
-    USUAL_MOST_MAPS = 65536, /* these two are glibc's defaults */
-    USUAL_TRIM_BYTES = 128 << 10,
-    KEPT_BYTES = 640 << 20 /* of freed or pinned memory, at most, between cases */
-};
-
-void scope_keep_freed_memory(bool keeps)
-{
-    static int kept = -1;
-    if (kept == keeps)
-        return;
-    kept = keeps;
-    mallopt(M_MMAP_MAX, keeps ? 0 : USUAL_MOST_MAPS);
-    mallopt(M_TRIM_THRESHOLD, keeps ? -1 : USUAL_TRIM_BYTES);
-    if (!keeps)
-        malloc_trim(0);
-}
 
 void scope_defer(cg_case *c, cg_release_fn *release, void *object)
 {
@@ -47,6 +29,18 @@ static bool fits(cg_case *c, uint64_t needed, uint64_t budget, const char *where
     return needed <= budget;
 }
 
+/* No option would help, so this is not the budget's doing. */
+static bool fits_device(cg_case *c, uint64_t needed)
+{
+    uint64_t usable = device_usable_memory(scope_of(c)->device);
+    if (needed > usable)
+        scope_note(c, CG_SKIP, CG_OVER_LIMITS,
+                   "needs at least %" PRIu64
+                   " MiB of device memory, and the device can spare %" PRIu64 " MiB",
+                   (needed >> 20) + 1, usable >> 20);
+    return needed <= usable;
+}
+
 int scope_reserve(cg_case *c, uint64_t device_bytes, uint64_t host_bytes)
 {
     scope *running = scope_of(c);
@@ -54,9 +48,11 @@ int scope_reserve(cg_case *c, uint64_t device_bytes, uint64_t host_bytes)
         host_bytes = saturating_sum(host_bytes, device_bytes);
     device_bytes = saturating_sum(device_bytes, running->device_bytes);
     host_bytes = saturating_sum(host_bytes, running->host_bytes);
-    if (!fits(c, host_bytes, running->settings->host_budget, "host") ||
+    if (!fits_device(c, device_bytes) ||
+        !fits(c, host_bytes, running->settings->host_budget, "host") ||
         !fits(c, device_bytes, running->settings->device_budget, "device"))
         return 0;
+    kept_memory_make_room(host_bytes, running->settings->host_budget);
     running->device_bytes = device_bytes;
     running->host_bytes = host_bytes;
     return 1;
@@ -173,12 +169,7 @@ void scope_release(scope *running)
     }
     free(running->holds);
     free(running->releases);
-
-    /* What is kept must leave room for the other workers. */
-    uint64_t budget = running->settings->host_budget;
-    size_t kept = budget < KEPT_BYTES ? budget : KEPT_BYTES;
     if (running->space)
-        pinned_recycle(&running->space->pinned, kept);
-    if (running->host_bytes > kept)
-        malloc_trim(0);
+        kept_memory_take_back(&running->space->pinned, running->host_bytes,
+                              running->settings->host_budget);
 }

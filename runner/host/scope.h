@@ -62,12 +62,14 @@ cl_event scope_hold(cg_case *c);
 cl_kernel scope_kernel(cg_case *c, const char *source, const char *options, const char *name,
                        int optional);
 void *scope_state(cg_case *c, const char *key, size_t bytes, cg_release_fn *release);
-/* Makes the C library keep freed memory: faulting pages in again would take most of a run.
- * A benchmark turns that off. On a CPU its speed depends on where in a page the driver's buffers
- * start, which must be as in any other program, whatever ran before. */
-void scope_keep_freed_memory(bool keeps);
 /* Drains the queues and releases all that the case made, unless the case is abandoned. */
 void scope_release(scope *running);
+
+/* kept_memory.c */
+/* Makes the C library keep freed memory. A benchmark turns that off. On a CPU its speed depends on
+ * where in a page the driver's buffers start, which must be as in any other program, whatever ran
+ * before. */
+void scope_keep_freed_memory(bool keeps);
 
 /* timing.c */
 void scope_measure(cg_case *c, const cg_bench *bench);

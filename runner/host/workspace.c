@@ -36,7 +36,8 @@ void workspace_close(workspace *space)
         free(state->key);
     }
     programs_release(space);
-    pinned_recycle(&space->pinned, 0);
+    pinned_recycle(&space->pinned);
+    pinned_release_idle(&space->pinned);
     for (size_t i = 0; i < space->queue_count; i++)
         clReleaseCommandQueue(space->queues[i].queue);
     clReleaseContext(space->context);

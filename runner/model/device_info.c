@@ -75,6 +75,11 @@ bool device_is_cpu(const device_info *device)
     return strcmp(device->type, "cpu") == 0;
 }
 
+uint64_t device_usable_memory(const device_info *device)
+{
+    return device->memory_bytes / 4 * 3;
+}
+
 void device_info_clear(device_info *device)
 {
     free(device->name);

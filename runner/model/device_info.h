@@ -25,6 +25,8 @@ typedef struct device_info {
 json_t *device_info_to_json(const device_info *device);
 bool device_info_from_json(json_t *json, device_info *device);
 bool device_is_cpu(const device_info *device);
+/* Three quarters of it: the rest is for the driver, and perhaps a desktop. */
+uint64_t device_usable_memory(const device_info *device);
 void device_info_clear(device_info *device);
 
 #endif

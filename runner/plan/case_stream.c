@@ -171,6 +171,23 @@ uint64_t case_stream_count(const case_stream *cases)
     return count;
 }
 
+bool case_stream_has(const case_stream *cases, const case_id *id, const char *text)
+{
+    for (size_t i = 0; i < cases->part_count; i++)
+        if (grid_has(&cases->parts[i].cases, id) &&
+            is_kept(&cases->parts[i], cases->wanted, id, text))
+            return true;
+    return false;
+}
+
+bool case_stream_lacks_formats(const case_stream *cases)
+{
+    for (size_t i = 0; i < cases->part_count; i++)
+        if (!grid_count(&cases->parts[i].cases))
+            return true;
+    return false;
+}
+
 const char *case_stream_variant(const case_stream *cases)
 {
     return cases->variant;

@@ -33,6 +33,11 @@ bool id_pattern_matches(const id_pattern *pattern, const char *id)
     return matches(pattern, id, 0);
 }
 
+bool id_pattern_takes(const id_pattern *pattern, const char *id)
+{
+    return matches(pattern, id, FNM_LEADING_DIR);
+}
+
 id_filter id_filter_of(const filter_list *filters)
 {
     id_filter filter = {0};
@@ -52,7 +57,7 @@ id_filter id_filter_of(const filter_list *filters)
 static bool matches_any(const id_pattern *patterns, size_t count, const char *id)
 {
     for (size_t i = 0; i < count; i++)
-        if (matches(&patterns[i], id, FNM_LEADING_DIR))
+        if (id_pattern_takes(&patterns[i], id))
             return true;
     return false;
 }

@@ -14,9 +14,10 @@ typedef struct id_pattern {
 
 id_pattern id_pattern_of(const char *glob);
 bool id_pattern_matches(const id_pattern *pattern, const char *id);
+/* The same, or it matches the id's `plugin` or `plugin/test`, as in a filter. */
+bool id_pattern_takes(const id_pattern *pattern, const char *id);
 
-/* An id passes if it matches one of the wanted patterns, or there are none, and no unwanted one.
- * A pattern that matches `plugin` or `plugin/test` matches all their cases. */
+/* An id passes if it matches one of the wanted patterns, or there are none, and no unwanted one. */
 typedef struct id_sieve {
     id_pattern *wanted, *unwanted;
     size_t wanted_count, unwanted_count;

@@ -159,6 +159,11 @@ bool plan_needs_formats(const plan *checked, size_t job_index)
     return false;
 }
 
+const catalog *plan_plugins(const plan *checked)
+{
+    return checked->plugins;
+}
+
 bool plan_uses(const plan *checked, const plugin_info *plugin)
 {
     for (size_t i = 0; i < checked->source->job_count; i++)

@@ -21,6 +21,7 @@ typedef struct plan plan;
 plan *plan_new(const suite *loaded, const catalog *plugins, char **error);
 /* Whether the job's ids depend on the device's formats. */
 bool plan_needs_formats(const plan *checked, size_t job_index);
+const catalog *plan_plugins(const plan *checked);
 bool plan_uses(const plan *checked, const plugin_info *plugin);
 /* Of each test that has cases: {"plugin/test": {"key": "value"}}. */
 json_t *plan_defaults(const plan *checked);
@@ -51,6 +52,10 @@ void case_stream_rewind(case_stream *cases);
 /* Exact, from the start, without moving the stream. A product of the sweeps' sizes, unless a
  * filter, a shard or an overlap makes it walk the ids, at some ten million a second. */
 uint64_t case_stream_count(const case_stream *cases);
+/* `text` is the id's canonical spelling. */
+bool case_stream_has(const case_stream *cases, const case_id *id, const char *text);
+/* Whether a test of its job has no case because the device has none of its formats. */
+bool case_stream_lacks_formats(const case_stream *cases);
 /* How its job differs from the device's first, such as "queue=none,verify=host"; "" if it does not.
  * With the seed, this tells apart the cases that have one id. */
 const char *case_stream_variant(const case_stream *cases);

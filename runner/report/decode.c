@@ -139,6 +139,7 @@ static void decode_run(fields *from, run_record *run)
         refuse(from, "shard", "is not from 1 to \"shards\", or that is over a million");
     run->planned = get_count(from, "planned", 0);
     run->config = json_object_get(from->json, "config");
+    run->builds = json_object_get(from->json, "builds");
     run->defaults = json_object_get(from->json, "defaults");
     json_t *devices = json_object_get(from->json, "devices");
     if (devices && !json_is_array(devices))
@@ -163,6 +164,7 @@ static void decode_case(fields *from, case_record *item)
     item->seed = get_count(from, "seed", 0);
     item->variant = json_object_get(from->json, "variant") ? need_name(from, "variant") : NULL;
     item->replay = get_text(from, "replay", NULL);
+    item->is_required = json_is_true(json_object_get(from->json, "required"));
     if (!from->error)
         result_details_from_json(from->json, &item->outcome, &from->error);
     from->json = json_object_get(from->json, "expected");
@@ -192,6 +194,7 @@ static void decode_summary(fields *from, summary_record *summary)
     summary->seconds = get_seconds(from);
     for (status each = 0; each < STATUS_COUNT; each++)
         summary->counts[each] = get_count(from, status_name(each), 0);
+    summary->requests = json_object_get(from->json, "requests");
     summary->unexpected = get_count(from, "unexpected", 0);
 }
 

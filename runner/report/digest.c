@@ -36,6 +36,11 @@ void digest_free(digest *all)
     }
     for (size_t i = 0; i < all->group_count; i++)
         free(all->groups[i].shares);
+    for (size_t i = 0; i < all->source_count; i++) {
+        json_decref(all->sources[i].builds);
+        json_decref(all->sources[i].summary.requests);
+    }
+    hash_set_clear(&all->seen);
     lookup *tables[] = {&all->device_places, &all->titles,        &all->group_places, &all->labels,
                         &all->share_places,  &all->triage_places, &all->source_places};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
@@ -166,9 +171,11 @@ static void add_run(digest *all, const run_record *run)
                       .seed = run->seed,
                       .shard = run->shard_count ? run->shard : 1,
                       .shard_count = run->shard_count ? run->shard_count : 1,
-                      .planned = run->planned};
+                      .planned = run->planned,
+                      .builds = json_incref(run->builds)};
     place_source(all, added);
     lookup_clear(&all->labels);
+    hash_set_clear(&all->seen);
     all->latest_device = NULL;
     for (size_t i = 0; i < run->device_count && added->doubles == NOWHERE; i++) {
         tested_device *device = add_device(all, &run->devices[i]);
@@ -197,7 +204,10 @@ static void count_case(tally *total, const case_record *item)
     total->counts[column_of(item)]++;
     total->cases++;
     total->unexpected += case_is_unexpected(item);
-    total->checked += outcome->status != STATUS_SKIP && outcome->status != STATUS_ERROR;
+    total->checked += case_is_checked(item);
+    total->over_budget += case_is_skip_for(item, CAUSE_OVER_BUDGET);
+    total->never_run += case_is_skip_for(item, CAUSE_NEVER);
+    total->known_errors += outcome->status == STATUS_ERROR && !case_is_unexpected(item);
     total->commands += outcome->commands;
     total->checked_bytes += outcome->checked_bytes;
     total->seconds += outcome->seconds;
@@ -221,9 +231,32 @@ static void add_measurements(digest *all, tested_device *device, const case_reco
     }
 }
 
+static void count_occurrence(digest *all, occurrences *kind, const case_record *item)
+{
+    const char *message = item->outcome.message;
+    if (kind->count++)
+        return;
+    char *text = message ? xasprintf("%s (%s)", item->id, message) : xstrdup(item->id);
+    kind->first = keep_name(all, text);
+    free(text);
+}
+
+/* A case counts once, unless its second record would add a failure. */
+static bool is_mere_repeat(digest *all, source *from, const case_record *item)
+{
+    uint64_t key = case_key(item, from->seed);
+    bool is_repeat = !hash_set_add(&all->seen, key);
+    bool adds_failure = case_is_unexpected(item) && hash_set_add(&all->seen, ~key);
+    if (is_repeat)
+        count_occurrence(all, &from->repeats, item);
+    return is_repeat && !adds_failure;
+}
+
 static void add_case(digest *all, const case_record *item)
 {
     source *from = latest_source(all);
+    if (all->looks_for_repeats && is_mere_repeat(all, from, item))
+        return;
     from->cases++;
     from->counts[item->outcome.status]++;
     from->unexpected += case_is_unexpected(item);
@@ -234,6 +267,10 @@ static void add_case(digest *all, const case_record *item)
     count_case(&all->total, item);
     count_case(&device->total, item);
     count_case(&plugin->total, item);
+    if (item->is_required)
+        count_occurrence(
+            all, case_is_skip_for(item, CAUSE_OVER_BUDGET) ? &all->budget_skips : &all->named_skips,
+            item);
     groups_add_case(all, device, plugin->name, item);
     add_measurements(all, device, item);
     if (all->watcher)
@@ -252,7 +289,9 @@ void digest_add(digest *all, const record *next)
     if (next->type == RECORD_CASE) {
         add_case(all, &next->item);
     } else if (next->type == RECORD_SUMMARY) {
+        json_decref(from->summary.requests);
         from->summary = next->summary;
+        json_incref(from->summary.requests);
         from->summary.message = keep_name(all, next->summary.message);
     } else if (from->doubles == NOWHERE) {
         groups_add_triage(all, find_device(all, next->triage.device), &next->triage);
@@ -269,7 +308,13 @@ static bool add_visited(void *all, const record *next, char **error)
 bool digest_read(digest *all, const char *path, char **error)
 {
     digest_open_file(all, input_name(path));
+    all->looks_for_repeats = true;
     return results_read(path, add_visited, all, error);
+}
+
+void digest_remark(digest *all, const char *sentence)
+{
+    string_list_take(&all->remarks, text_clean(sentence, strlen(sentence)));
 }
 
 void digest_summarize(const digest *all, summary_record *summary)

@@ -1,5 +1,5 @@
 /* All that reports need to know of one or more runs, gathered record by record. Its size depends on
- * the number of figures and of kinds of failure, not on the number of cases.
+ * the number of figures and of kinds of failure; only digest_read keeps a hash for each case.
  *
  * `run` does:  digest_open_file, digest_add for each record that it resumes or writes,
  *              digest_summarize before it writes the summary, digest_finish, summary_print. */
@@ -20,6 +20,8 @@ void digest_open_file(digest *all, const char *path);
 void digest_add(digest *all, const record *next);
 /* Opens the file and adds all its records. */
 bool digest_read(digest *all, const char *path, char **error);
+/* Adds a sentence that is shown beside the verdict. */
+void digest_remark(digest *all, const char *sentence);
 /* Fills in the counts of the latest file's summary. */
 void digest_summarize(const digest *all, summary_record *summary);
 /* Draws the conclusions. Call it once, after the last record and before any report. */

@@ -3,6 +3,7 @@
 #ifndef REPORT_DIGEST_DATA_H
 #define REPORT_DIGEST_DATA_H
 
+#include "base/hash_set.h"
 #include "report/digest.h"
 #include "report/figures.h"
 #include "report/lookup.h"
@@ -16,7 +17,9 @@ typedef enum column {
 typedef struct tally {
     uint64_t counts[COLUMN_COUNT]; /* each case is in one */
     uint64_t cases, unexpected;
-    uint64_t checked; /* cases that came to a verdict on the driver */
+    uint64_t checked;                /* cases that came to a verdict on the driver */
+    uint64_t over_budget, never_run; /* of the skips */
+    uint64_t known_errors;
     uint64_t commands, checked_bytes;
     double seconds;
 } tally;
@@ -50,6 +53,12 @@ typedef struct tested_device {
     bool stands_out;
 } tested_device;
 
+/* Cases of one kind. */
+typedef struct occurrences {
+    uint64_t count;
+    const char *first; /* NULL if there is none */
+} occurrences;
+
 /* One run record and what follows it: usually a file. */
 typedef struct source {
     const char *path, *version, *time, *host, *suite, *fingerprint;
@@ -57,6 +66,8 @@ typedef struct source {
     size_t first_of_run; /* the first source that is a shard of the same run, or this one */
     size_t doubles;      /* an earlier source of the same shard, counted instead; or NOWHERE */
     uint64_t cases, counts[STATUS_COUNT], unexpected;
+    occurrences repeats; /* records of a case that it already holds */
+    json_t *builds;      /* may be NULL */
     bool has_summary;
     summary_record summary;
 } source;
@@ -103,6 +114,7 @@ struct digest {
     group *groups;
     size_t group_count;
     tally total;
+    occurrences named_skips, budget_skips; /* of cases that are required */
 
     /* Set by digest_finish. */
     string_list gaps;     /* why the results are not whole */
@@ -122,6 +134,8 @@ struct digest {
     lookup device_places, titles, group_places, share_places, triage_places, source_places;
     lookup labels; /* the latest source's devices */
     tested_device *latest_device;
+    bool looks_for_repeats;
+    hash_set seen;     /* the latest source's cases */
     string_list texts; /* owns the strings */
 };
 

@@ -68,6 +68,8 @@ static void encode_run(json_t *json, const run_record *run)
     for (size_t i = 0; i < run->device_count; i++)
         json_array_append_new(devices, encode_device(&run->devices[i]));
     json_object_set_new(json, "devices", devices);
+    if (run->builds)
+        json_object_set(json, "builds", run->builds);
     /* A config can list a million ids. */
     if (run->config && json_dumpb(run->config, NULL, 0, JSON_COMPACT) < LONGEST_RECORD / 2)
         json_object_set(json, "config", run->config);
@@ -100,6 +102,8 @@ static void encode_case(json_t *json, const case_record *item)
         json_object_set_new(json, "expected", expected);
     }
     set_text(json, "replay", item->replay);
+    if (item->is_required)
+        json_object_set_new(json, "required", json_true());
 }
 
 static void encode_triage(json_t *json, const triage_record *triage)
@@ -128,6 +132,8 @@ static void encode_summary(json_t *json, const summary_record *summary)
     }
     set_count(json, "cases", cases);
     set_count(json, "unexpected", summary->unexpected);
+    if (json_object_size(summary->requests))
+        json_object_set(json, "requests", summary->requests);
 }
 
 char *encode_record(const record *next)
@@ -178,7 +184,8 @@ size_t encode_plain_case(const case_record *item, char line[PLAIN_CASE_SIZE])
 {
     const result *outcome = &item->outcome;
     if (result_has_details(outcome) || item->has_seed || item->variant || item->expected ||
-        item->replay || (outcome->commands | outcome->checked_bytes) > LARGEST_EXACT_NUMBER)
+        item->replay || item->is_required ||
+        (outcome->commands | outcome->checked_bytes) > LARGEST_EXACT_NUMBER)
         return 0;
     char *end = put_plain_text(PUT(line, "{\"type\":\"case\",\"id\":\""), item->id);
     end = end ? put_plain_text(PUT(end, "\",\"device\":\""), item->device) : NULL;

@@ -141,11 +141,13 @@ static void put_property(FILE *out, const char *name, const char *value)
     fputs("/>\n", out);
 }
 
-static void put_suite(const report_draft *draft, const source *run, const tested_device *device,
+static void put_suite(const report_draft *draft, const digest *whole, const tested_device *device,
                       const plugin_tally *plugin, FILE *out)
 {
     suites *all = draft->state;
+    const source *run = &whole->sources[device->run];
     char *name = suite_name(device, plugin->name);
+    char *verdict = xasprintf("%s: %s", whole->verdict, whole->grounds);
     fputs("  <testsuite", out);
     put_attribute(out, "name", name);
     put_counts(out, &plugin->total, 0);
@@ -155,6 +157,7 @@ static void put_suite(const report_draft *draft, const source *run, const tested
     if (*run->time)
         put_attribute(out, "timestamp", run->time);
     fputs(">\n    <properties>\n", out);
+    put_property(out, "verdict", verdict);
     put_property(out, "device", device->name);
     put_property(out, "driver", device->driver);
     fprintf(out, "      <property name=\"seed\" value=\"%" PRIu64 "\"/>\n    </properties>\n",
@@ -163,6 +166,7 @@ static void put_suite(const report_draft *draft, const source *run, const tested
     for (size_t i = 0; i < text->extent_count; i++)
         draft_copy(draft, text->extents[i].start, text->extents[i].end, out);
     fputs("  </testsuite>\n", out);
+    free(verdict);
     free(name);
 }
 
@@ -192,7 +196,7 @@ static void write_junit(report_draft *draft, const digest *all, FILE *out)
     for (size_t i = 0; i < all->device_count && draft->state; i++) {
         const tested_device *device = all->devices[i];
         for (size_t j = 0; j < device->plugin_count; j++)
-            put_suite(draft, &all->sources[device->run], device, &device->plugins[j], out);
+            put_suite(draft, all, device, &device->plugins[j], out);
     }
     if (shortfalls.count)
         put_shortfalls(&shortfalls, out);

@@ -3,7 +3,7 @@ librunner_a_SOURCES += \
 	%D%/comparison_text.c %D%/csv.c %D%/decode.c %D%/digest.c %D%/digest.h %D%/digest_data.h \
 	%D%/encode.c %D%/figures.c %D%/figures.h %D%/format.c %D%/format.h %D%/format_grid.c \
 	%D%/format_grid.h %D%/groups.c %D%/groups.h %D%/html.c %D%/id_text.c %D%/id_text.h \
-	%D%/input.c %D%/input.h \
+	%D%/gaps.c %D%/gaps.h %D%/input.c %D%/input.h \
 	%D%/junit.c %D%/lookup.h %D%/markup.c %D%/markup.h %D%/outliers.c %D%/outliers.h \
 	%D%/progress.c %D%/progress.h %D%/reader.c %D%/reader.h %D%/record.h %D%/speed_changes.c \
 	%D%/speed_changes.h %D%/statistics.c %D%/statistics.h %D%/summary.c %D%/summary.h \

@@ -3,6 +3,9 @@
 #ifndef REPORT_RECORD_H
 #define REPORT_RECORD_H
 
+#include "base/hash.h"
+#include "base/text.h"
+#include "model/causes.h"
 #include "model/result.h"
 
 #define RESULTS_FORMAT 1
@@ -22,6 +25,7 @@ typedef struct run_record {
     const char *suite;           /* optional: the suites as they were named, for titles */
     json_t *config;              /* optional; opaque here */
     json_t *defaults;            /* optional; for id_default */
+    json_t *builds;              /* optional: {file name: hash}, of all the code that ran */
     const char *fingerprint;     /* of the config; the same in every shard and on every host */
     uint64_t shard, shard_count; /* K of N, from 1; 0 of 0 is taken as 1 of 1 */
     uint64_t planned;            /* cases in this shard, over all devices; 0 if not known */
@@ -47,6 +51,7 @@ typedef struct case_record {
     expected_as expected;
     const char *reason; /* optional: the expectation's */
     const char *replay; /* optional: a shell command */
+    bool is_required;   /* a skip that leaves the results incomplete */
 } case_record;
 
 /* A second look at one group of failures. */
@@ -73,6 +78,7 @@ typedef struct summary_record {
     run_ending ending;
     const char *message; /* optional: why it ended early */
     double seconds;      /* wall time, with that of the earlier parts of a resumed run */
+    json_t *requests;    /* optional: {what was asked for: whether this file answers it} */
     /* digest_summarize fills in the rest. */
     uint64_t counts[STATUS_COUNT];
     uint64_t unexpected;
@@ -103,6 +109,25 @@ static inline bool case_is_unexpected(const case_record *item)
 {
     return status_is_failure(item->outcome.status) && item->expected != EXPECTED_KNOWN_BUG &&
            item->expected != EXPECTED_FLAKE;
+}
+
+/* Whether it came to a verdict on the driver. */
+static inline bool case_is_checked(const case_record *item)
+{
+    return item->outcome.status != STATUS_SKIP && item->outcome.status != STATUS_ERROR;
+}
+
+static inline bool case_is_skip_for(const case_record *item, const char *cause)
+{
+    return item->outcome.status == STATUS_SKIP && same_text(item->outcome.cause, cause);
+}
+
+/* Tells it from every other case of a run with this seed. */
+static inline uint64_t case_key(const case_record *item, uint64_t run_seed)
+{
+    uint64_t how =
+        hash_text(item->variant ? item->variant : "", item->has_seed ? item->seed : run_seed);
+    return hash_text(item->id, hash_text(item->device, how));
 }
 
 /* Its benchmark figure, or NULL: only verified data give one. */

@@ -3,7 +3,7 @@
 
 #include "report/digest_data.h"
 
-/* Judges whether the files add up to whole runs, and sets the gaps, remarks and verdict. */
+/* Sets the gaps, remarks and verdict. */
 void reach_verdict(digest *all);
 
 typedef enum mood {

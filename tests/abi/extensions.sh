@@ -16,7 +16,7 @@ test_the_suite_finds_only_pocls_bugs() {
 }
 
 test_a_missing_extension_is_a_skip_that_names_it() {
-    exits 0 clgauge run --case intel_usm/copy --case nv_buffer/copy --case svm_copy/copy -o r.jsonl
+    exits 3 clgauge run --case intel_usm/copy --case nv_buffer/copy --case svm_copy/copy -o r.jsonl
     cases r.jsonl '"\(.id) \(.status) \(.cause // "")"' >found
     has found '^nv_buffer/copy skip no cl_nv_create_buffer$'
     has found '^intel_usm/copy (skip no cl_intel_unified_shared_memory$|pass)' # PoCL 6 has it

@@ -19,7 +19,7 @@ run_plugins() {
 }
 
 test_a_plugin_built_for_1_0_gets_every_service() {
-    run_plugins 1 "$BUILD/tests/abi" frozen -j 1 --shrink 0 --time-cap 10ms
+    run_plugins 1 "$BUILD/tests/abi" frozen -j 1 --shrink 0 --time-cap 10ms --memory 512MiB
     diff - <(sed 's/ $//' verdicts | sort) <<'END'
 frozen/narrowing fail wrong on purpose
 frozen/needs_extension skip no cl_khr_byte

@@ -43,6 +43,27 @@ test_devices() {
     [ ! -e r.jsonl ]
 }
 
+test_a_driver_that_is_there_gets_no_advice_to_install_it() {
+    exits 3 env -u POCL_CACHE_DIR -u XDG_CACHE_HOME HOME=/proc/none clgauge devices
+    has err '/proc/none is not writable'
+    lacks err '[Ii]nstall'
+}
+
+# The Khronos loader takes a library only from OCL_ICD_FILENAMES.
+test_an_installed_icd_file_is_named_to_both_loaders() {
+    mkdir vendors
+    cp "$OCL_ICD_VENDORS" vendors/mine.icd
+    job observe
+    OPENCL_VENDOR_PATH=$PWD/vendors "${RUN[@]}" --icd mine.icd --set nap=60000 >log 2>&1 &
+    eventually grep -qs '"run"' r.jsonl
+    local worker
+    read -r worker _ <"/proc/$!/task/$!/children" || true
+    tr '\0' '\n' <"/proc/$worker/environ" >variables
+    kill $!
+    wait $! || true
+    has variables "^OCL_ICD_FILENAMES=$(<vendors/mine.icd)\$"
+}
+
 test_list_needs_a_device_only_for_formats() {
     job act
     OCL_ICD_VENDORS=$PWD exits 0 clgauge list job.ini --plugin-path "$UNRULY"

@@ -46,7 +46,7 @@ test_tap() {
     tap 1 1 "$FROZEN"
     has out 'Tests: 20 Failed: 5'
     has out 'TODO passed: +7'
-    results r.jsonl 'pass("p/t"), item("p/u"; "skip", "warn"), (fail("p/v"; "bad") | known("old"))'
+    results r.jsonl 'pass("p/t"), item("p/s"; "skip"), item("p/u"; "warn"), (fail("p/v"; "bad") | known("old"))'
     tap 0 0 r.jsonl
     has out 'Tests=4,'
 }
@@ -86,7 +86,7 @@ test_no_csv_cell_is_a_formula() {
     hostile_results hostile.jsonl
     # shellcheck disable=SC2016
     results r.jsonl '("=A1", "+A1", "-A1", "@A1", " =A1", "\t=A1", "\n=A1", "\r=A1") as $t
-        | item($t; "fail") + {message: $t}'
+        | item($t; "fail") + {variant: ($t | @base64), message: $t}'
     exits 1 clgauge report hostile.jsonl r.jsonl -o r.csv
     is_clean_text r.csv
     csv_rows >rows

@@ -163,6 +163,34 @@ test_an_unfinished_shard() {
     has out 'short.jsonl holds 1 case, but its summary counts 2'
 }
 
+# incomplete SED_SCRIPT MESSAGE
+incomplete() {
+    sed "$1" r.jsonl >edited.jsonl
+    exits 3 clgauge report edited.jsonl
+    has out "$2"
+    has out '^INCOMPLETE: of [23] cases'
+}
+
+# shellcheck disable=SC2016 # $ is sed's last line
+test_cases_that_do_not_add_up() {
+    results r.jsonl 'pass("p/t/n=1"), pass("p/t/n=2"), pass("p/t/n=2") + {seed: 8}' 'planned: 3'
+    exits 0 clgauge report r.jsonl
+    incomplete 2,3p 'holds 2 doubled cases, such as p/t/n=1'
+    incomplete '2p; 3d' 'holds 1 doubled case'
+    incomplete '2d; $s/"pass":3/"pass":2/' 'holds 2 cases, but its run planned 3'
+    incomplete '$s/"pass":3/"pass":2/' 'holds 3 cases, but its summary counts 2'
+    incomplete '$s/"pass":3/"pass":2,"fail":1/' 'not those that its summary counts'
+    sed '2{p; s/"pass"/"fail"/}' r.jsonl >edited.jsonl
+    exits 1 clgauge report edited.jsonl
+}
+
+test_a_host_that_checked_nothing_is_a_gap() {
+    results a.jsonl 'pass("p/t")'
+    results b.jsonl 'item("p/t"; "skip")' 'host: "node2"'
+    exits 3 clgauge report a.jsonl b.jsonl
+    has out 'nothing was checked on node2:gpu'
+}
+
 test_a_shard_of_another_run() {
     make_shards
     sed 's/"f1"/"f2"/' 2.jsonl >other.jsonl

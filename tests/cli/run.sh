@@ -186,7 +186,7 @@ test_workers_and_benchmarks() {
 
 test_a_large_case_gets_the_whole_budget() {
     job observe 'bytes = 1, 200000000, 400000000'
-    run 0 --memory 300MiB -j 8
+    run 3 --memory 300MiB -j 8
     each_case_once
     equal "$(tally)" "2 pass 1 skip"
     equal "$(metric workers bytes=2)" 1

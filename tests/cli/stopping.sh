@@ -92,6 +92,66 @@ test_resume_refuses_another_run() {
     has err 'another driver'
 }
 
+test_resume_says_when_nothing_ran() {
+    job act
+    run 0 --resume
+    lacks out 'no case ran'
+    run 0 --resume
+    has out 'no case ran now'
+}
+
+# rebuild FILE VERSION: builds a library that differs in nothing but a number.
+rebuild() {
+    echo "int version = $2;" | "${CC:-cc}" -shared -Wl,--build-id -fPIC -x c - -o "$1"
+}
+
+test_resume_refuses_another_build() {
+    [ -z "${CLGAUGE_TEST_SANITIZED-}" ] || skip "the sanitizers' library must be loaded first"
+    local layer=$BUILD/tests/layers/mipmap.so
+    # In the worker, as a part of the driver would be.
+    printf '%s\n' '[device d]' "env = LD_PRELOAD=$PWD/part.so" >job.ini
+    job act
+    rebuild part.so 1
+    run 0
+    sed -i '$d' r.jsonl
+    cp r.jsonl before
+    rebuild part.so 2
+    run 2 --resume
+    has err 'it is from another build of part.so'
+    rebuild part.so 1
+    OPENCL_LAYERS=$layer run 2 --resume
+    has err 'a run without mipmap.so'
+    mkdir rebuilt
+    cat "$UNRULY/unruly.so" - >rebuilt/unruly.so <<<more
+    exits 2 clgauge run job.ini --plugin-path rebuilt -o r.jsonl --resume
+    has err 'another build of unruly.so'
+    cat "$BUILD/clgauge" - >rebuilt/clgauge <<<more
+    chmod +x rebuilt/clgauge
+    PATH=$PWD/rebuilt:$PATH run 2 --resume
+    has err 'another build of clgauge'
+    cmp before r.jsonl
+    run 0 --resume
+}
+
+test_resume_refuses_expectations_that_judge_a_record_otherwise() {
+    local bug=('[bug a]' 'id = *deed=fail' 'reason = a') never=('[never b]' 'id = *=skip' 'reason = b')
+    job act 'deed = fail, skip'
+    job act 'deed = hang'
+    printf '%s\n' "${bug[@]}" "${never[@]}" '[never c]' 'id = *=hang' 'reason = c' >x.expect
+    run 0 --expect x.expect
+    run 2 --resume --expect none
+    has err 'other expectations, which judged unruly/act/deed=.* otherwise'
+    printf '%s\n' "${bug[@]}" '[never c]' 'id = *=hang' 'reason = c' >x.expect
+    run 2 --resume --expect x.expect
+    has err 'judged unruly/act/deed=skip otherwise'
+
+    # What bears only on cases that are still to run may change.
+    sed -i '/"id":"[^"]*hang/d; $d' r.jsonl
+    printf '%s\n' "${bug[@]}" "${never[@]}" '[never d]' 'id = *hang' 'reason = d' >x.expect
+    run 0 --resume --expect x.expect
+    each_case_once
+}
+
 test_hangs_on_a_live_device_do_not_end_the_run() {
     job act 'n = 1..9' 'deed = hang' 'to = 4' 'timeout = 200ms'
     run 1 -j 1 --shrink 0

@@ -45,7 +45,8 @@ hostile_results() {
     # shellcheck disable=SC2016
     records 'finished(run({host: $t, suite: $t, version: $t,
             devices: [{label: $t, name: $t, platform: $t, driver_version: $t}]}),
-        ((item($t; "fail", "crash", "warn", "skip"), (item("p/t/format=\($t)"; "fail") | known($t))
+        (((item($t; "fail", "crash", "warn", "skip") | .variant = .status + $t),
+          (item("p/t/format=\($t)"; "fail") | known($t))
             | . + {message: $t, cause: $t, rule: $t, output: $t, replay: $t, narrow_id: $t,
                    picture: $t, metrics: [{name: $t, unit: $t, value: -1}]}),
          sweep("p/t"; ",k=\($t)"; 1e-6; 10), sweep("p/t"; ""; 1e-6; 90) | .device = $t))' \

@@ -16,7 +16,7 @@ const char *const text_seeds[] = {
     "[global]\nseed = 7\ntimeout = 30s\nset = src=1,2\nmemory = 50%\n[device lab]\nmatch = N*\n"
     "env = A=1\nqueue = profiling, out_of_order\n[job a]\ndevice = lab\nplugin = copy\n"
     "size = 1..4, 8..32*2~1 ; c\n",
-    "\xef\xbb\xbf [JOB \"b\"]\r\nplugin: *\r\nfilter = '*size=1*', image\r\n[job c]\r\n"
+    "\xef\xbb\xbf [JOB \"b\"]\r\nplugin: [ci]*\r\nfilter = '*size=1*', image\r\n[job c]\r\n"
     "case = copy/small/size=3, copy/small/size=0x3\r\nj = 2\r\n",
     NULL};
 

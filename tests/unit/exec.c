@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/hash_set.h"
 #include "exec/driver.h"
-#include "exec/resources.h"
+#include "exec/machine.h"
 #include "exec/shrink.h"
 
 #include <setjmp.h>
@@ -118,8 +118,19 @@ static void the_tightest_control_group_counts(void **state)
                 {"job/memory.stat", "active_file 5\ninactive_file 200\n"},
                 {"job/step", NULL},
                 {"job/step/memory.max", "max\n"},
+                {"job/step/cpu.max", "max 100000\n"},
+                {"job/cpu.max", "250000 100000\n"},
+                {"soft", NULL},
+                {"soft/memory.high", "300\n"},
+                {"cpu,memory", NULL},
+                {"cpu,memory/cpu.cfs_quota_us", "-1\n"},
+                {"cpu,memory/cpu.cfs_period_us", "100000\n"},
+                {"cpu,memory/a:b", NULL},
+                {"cpu,memory/a:b/memory.limit_in_bytes", "40\n"},
+                {"cpu,memory/a:b/cpu.cfs_quota_us", "50000\n"},
+                {"cpu,memory/a:b/cpu.cfs_period_us", "100000\n"},
                 {"memory", NULL},
-                {"memory/memory.limit_in_bytes", "90\n"},
+                {"memory/memory.limit_in_bytes", "150\n"},
                 {"memory/memory.usage_in_bytes", "100\n"}};
     char mount[] = "cgroup-XXXXXX", path[200];
     assert_non_null(mkdtemp(mount));
@@ -133,9 +144,20 @@ static void the_tightest_control_group_counts(void **state)
             mkdir(path, 0700);
         }
     }
-    assert_int_equal(cgroup_free_memory(mount, "0::/job/step\n"), 500);
-    assert_int_equal(cgroup_free_memory(mount, "0::/\n"), UINT64_MAX);
-    assert_int_equal(cgroup_free_memory(mount, "4:memory:/not/mounted\n0::/\n"), 0);
+    static const struct {
+        const char *membership;
+        cgroup_limits wanted;
+    } rows[] = {{"0::/job/step\n", {500, 3}},
+                {"0::/\n", {UINT64_MAX, UINT64_MAX}},
+                {"0::/soft\n", {300, UINT64_MAX}},
+                {"4:memory:/not/mounted\n0::/\n", {50, UINT64_MAX}},
+                {"4:blkio,memory:/\n", {50, UINT64_MAX}},
+                {"10:cpuset:/job\n3:cpu,memory:/a:b\n", {40, 1}}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        cgroup_limits found = cgroup_limits_in(mount, rows[i].membership);
+        assert_int_equal(found.memory, rows[i].wanted.memory);
+        assert_int_equal(found.cores, rows[i].wanted.cores);
+    }
     for (size_t i = COUNT_OF(tree); i-- > 0;) {
         snprintf(path, sizeof path, "%s/%s", mount, tree[i].path);
         remove(path);
