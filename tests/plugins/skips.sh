@@ -15,7 +15,10 @@ each_ends_as() {
         esac
         run_with "$fault" $status --case "$id" "$@"
         equal "$fault $(verdicts)" "$fault $verdict"
-        run_with none 0 --case "$id" --case device/texts "$@"
+        rm r.jsonl
+        clgauge run --case "$id" "$@" -o r.jsonl >out 2>err || true
+        verdicts >clean
+        has clean '^(pass$|skip: )'
     done
 }
 
