@@ -63,7 +63,7 @@ char *icd_library(const char *file, char **error)
         return xstrdup(file);
     FILE *in = fopen(file, "re");
     char *library = NULL;
-    if (!in || fscanf(in, "%4096m[^\n]", &library) != 1)
+    if (!in || fscanf(in, "%m[^\n]", &library) != 1)
         set_error(error, "%s", in && !ferror(in) ? "it names no library" : strerror(errno));
     if (in)
         fclose(in);
