@@ -16,7 +16,7 @@ enum {
     FIELD_COUNT
 };
 
-static uint64_t room_under(int resource, uint64_t used)
+static uint64_t room_under(unsigned resource, uint64_t used)
 {
     struct rlimit limit;
     if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
