@@ -89,8 +89,9 @@ static void drop_config(reading *file)
 {
     char *start = strstr(file->line, ",\"config\":{");
     char *rest = start ? strstr(start, "},\"defaults\":{") : NULL;
-    if (!rest++ || !starts_with(file->line, RUN_RECORD_START))
+    if (!rest || !starts_with(file->line, RUN_RECORD_START))
         return;
+    rest++;
     file->length -= (size_t)(rest - start);
     memmove(start, rest, file->length + 1 - (size_t)(start - file->line));
 }
