@@ -7,12 +7,14 @@
 
 enum {
     LARGEST_WINDOW = 32 << 20,
+    SMALLEST_WINDOW = 64 << 10,
     SAMPLE_BYTES = 16 << 10
 };
 
 /* One to write through and one to read through, or a copy that did nothing would pass. */
 typedef struct windows {
     cl_mem buffers[2];
+    size_t bytes;
 } windows;
 
 static void release_windows(void *state)
@@ -23,18 +25,22 @@ static void release_windows(void *state)
             clReleaseMemObject(kept->buffers[i]);
 }
 
-/* Kernels see an image, or a buffer that they may not use, through a buffer of this size. Windows
- * outlive their case, so on a small device they must fit in what the memory budget leaves over. */
-static size_t window_bytes(cg_case *c)
+/* Kernels see an image, or a buffer that they may not use, through a buffer of this size. Each
+ * plugin's windows outlive their case, so they take only a sliver of the memory budget. */
+static windows *kept_windows(cg_case *c)
 {
-    return MIN(LARGEST_WINDOW, cg_device(c)->max_allocation / 16);
+    windows *kept = c->host->state(c, "kit: windows", sizeof *kept, release_windows);
+    uint64_t most = MIN(c->memory_budget / 128, cg_device(c)->max_allocation / 16);
+    if (!kept->bytes)
+        kept->bytes = cg_round_up(MIN(LARGEST_WINDOW, most), SMALLEST_WINDOW);
+    return kept;
 }
 
 static cl_mem window_buffer(cg_case *c, bool writes)
 {
-    windows *kept = c->host->state(c, "kit: windows", sizeof *kept, release_windows);
+    windows *kept = kept_windows(c);
     if (!kept->buffers[writes])
-        kept->buffers[writes] = clCreateBuffer(c->context, 0, window_bytes(c), NULL, NULL);
+        kept->buffers[writes] = clCreateBuffer(c->context, 0, kept->bytes, NULL, NULL);
     return kept->buffers[writes];
 }
 
@@ -57,13 +63,13 @@ static checker *sweep(cg_case *c, cg_object *object, bool writes)
     checker *tools = model ? cg_checker(c) : NULL;
     if (!tools)
         return NULL;
-    cg_object window = cg_plain_object(CG_BUFFER, window_bytes(c));
+    cg_object window = cg_plain_object(CG_BUFFER, kept_windows(c)->bytes);
     bool is_direct = object->model->plain_buffer;
     window.mem = is_direct ? object->mem : window_buffer(c, writes);
     if (!window.mem)
         return NULL;
     CG_OK(c, cg_checker_load(c, tools, model), "clEnqueueWriteBuffer");
-    size_t most = is_direct ? SIZE_MAX : window_bytes(c);
+    size_t most = is_direct ? SIZE_MAX : kept_windows(c)->bytes;
     for (piece part = {0}; !c->stopped && cg_next_piece(object, most, &part);) {
         span box = cg_piece_span(object, &part);
         if (!is_direct && !writes)

@@ -132,7 +132,7 @@ static excuse excuse_as_pixel(const sighting *seen, const seen_row *row, uint64_
                      at->part.position % fill->size == phase;
     /* This one byte rules out most, and finding the others is slow. */
     if (!is_colour && pixel_leeway(&layout, &pixel) == LEEWAY_NONE)
-        return (excuse){LEEWAY_NONE};
+        return (excuse){.kind = LEEWAY_NONE};
     for (size_t i = 0; i < image->pixel; i++) {
         uint64_t other = position - phase + i;
         if (i != phase && other - row->position < row->width &&
@@ -172,5 +172,5 @@ excuse cg_excuse(const sighting *seen, const seen_row *row, uint64_t position)
         if (made.kind != LEEWAY_NONE)
             return made;
     } while (step_back(&at));
-    return (excuse){LEEWAY_NONE};
+    return (excuse){.kind = LEEWAY_NONE};
 }

@@ -163,7 +163,7 @@ static void lose_worker(seat *place, seat_context *shared, status verdict)
 static void take_opening(seat *place, seat_context *shared, const frame *reply)
 {
     json_t *answer = answer_value(reply, &place->start_error);
-    place->is_open = answer;
+    place->is_open = answer && target_is_device(shared->device, answer, &place->start_error);
     json_decref(answer);
     if (place->is_open) {
         place->failed_starts = 0;

@@ -7,6 +7,7 @@
 #include "exec/capture.h"
 #include "exec/probe.h"
 #include "exec/protocol.h"
+#include "host/missing.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -69,6 +70,7 @@ static void describe_plugin(const char *path)
 
 static void list_devices(void)
 {
+    json_t *missing = host_find_missing();
     device_list list = host_list_devices();
     json_t *devices = must(json_array()), *empty = must(json_array());
     for (size_t i = 0; i < list.device_count; i++)
@@ -76,7 +78,9 @@ static void list_devices(void)
     for (size_t i = 0; i < list.empty_platform_count; i++)
         json_array_append_new(empty, text_to_json(list.empty_platforms[i]));
     device_list_clear(&list);
-    answer(must(json_pack("{so so}", "devices", devices, "empty_platforms", empty)), NULL);
+    answer(must(json_pack("{so so so}", "devices", devices, "empty_platforms", empty, "missing",
+                          missing)),
+           NULL);
 }
 
 static void warm_up(void)

@@ -4,6 +4,7 @@
 #define HOST_HOST_H
 
 #include "model/case_id.h"
+#include "model/causes.h"
 #include "model/device_info.h"
 #include "model/result.h"
 #include "model/verify_mode.h"
@@ -42,8 +43,6 @@ typedef struct case_settings {
     bool traced;      /* CG_CASE_TRACED */
 } case_settings;
 
-/* The cause of a skip that a larger budget might avoid. */
-#define CAUSE_OVER_BUDGET "over the memory budget"
 /* The cause of an error that a second try might avoid: memory within the budget was refused. */
 #define CAUSE_OUT_OF_MEMORY "out of memory"
 

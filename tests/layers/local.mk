@@ -1,7 +1,8 @@
 # OpenCL layers for the tests: see docs/test-layers.md.
 check_PROGRAMS += %D%/faults.so %D%/mipmap.so
-# Hooks share a few signatures, and most need only some of their parameters.
-layer_cflags = $(AM_CFLAGS) -Wno-unused-parameter -pthread
+# Hooks share a few signatures, and most need only some of their parameters. Rows of tables leave
+# their last fields out.
+layer_cflags = $(AM_CFLAGS) -Wno-unused-parameter -Wno-missing-field-initializers -pthread
 layer_sources = runner/base/alloc.c %D%/common/chain.c %D%/common/chain.h %D%/common/command.h \
 	%D%/common/geometry.c %D%/common/intercept.c %D%/common/layer.c %D%/common/layer.h \
 	%D%/common/registry.c %D%/common/registry.h %D%/common/submit.c
