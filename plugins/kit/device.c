@@ -34,6 +34,14 @@ static uint64_t ask(cg_case *c, cl_device_info what)
     return answer;
 }
 
+/* For a query whose "no" makes cases skips, so that no answer must not pass for one. */
+static bool says_yes(cg_case *c, cl_device_info what)
+{
+    cl_bool answer = CL_FALSE;
+    CG_OK(c, clGetDeviceInfo(c->device, what, sizeof answer, &answer, NULL), "clGetDeviceInfo");
+    return answer;
+}
+
 static bool lists(const kit_device *device, const char *extension)
 {
     return cg_list_has(device->extensions, extension, strlen(extension));
@@ -78,7 +86,7 @@ static void learn(cg_case *c, kit_device *device)
     free(profile);
     device->extensions = cg_query_device_text(c->device, CL_DEVICE_EXTENSIONS);
     limits->int64 = !limits->embedded || lists(device, "cles_khr_int64");
-    limits->big_endian = !ask(c, CL_DEVICE_ENDIAN_LITTLE);
+    limits->big_endian = !says_yes(c, CL_DEVICE_ENDIAN_LITTLE);
     device->widest_group = ask_widest_group(c);
     limits->version = cg_query_version(c->device);
     limits->shares_host_memory =
@@ -90,7 +98,7 @@ static void learn(cg_case *c, kit_device *device)
         limits->max_size[CG_BUFFER][axis] = axis ? 1 : limits->max_allocation;
         limits->max_size[CG_HOST][axis] = axis ? 1 : SIZE_MAX / 2;
     }
-    limits->images = ask(c, CL_DEVICE_IMAGE_SUPPORT);
+    limits->images = says_yes(c, CL_DEVICE_IMAGE_SUPPORT);
     if (limits->images)
         learn_images(c, device);
     device->known = true;

@@ -28,16 +28,19 @@ static void refuse_sampler(cg_case *c, const char *what, cl_addressing_mode mode
                "Creating Sampler Objects: the error codes of clCreateSampler", CL_INVALID_VALUE, 0);
 }
 
-/* Before OpenCL 3.1, CL_INVALID_ARG_VALUE is also listed for any value that is not valid. */
+/* Before OpenCL 3.1, CL_INVALID_ARG_VALUE is also listed for any value that is not valid. Since
+ * then, CL_INVALID_MEM_OBJECT is listed for any object that does not suit the argument. */
 static void refuse_argument(cg_case *c, cl_kernel kernel, const char *what, enum argument index,
                             size_t size, const void *value, cl_int wanted)
 {
     if (c->stopped)
         return;
-    bool is_about_value = wanted != CL_INVALID_ARG_SIZE && cg_device(c)->version < 310;
+    cl_int also_right = wanted == CL_INVALID_ARG_SIZE    ? 0
+                        : cg_device(c)->version < 310    ? CL_INVALID_ARG_VALUE
+                        : wanted == CL_INVALID_ARG_VALUE ? CL_INVALID_MEM_OBJECT
+                                                         : 0;
     cg_refused(c, clSetKernelArg(kernel, index, size, value), "clSetKernelArg", what,
-               "Setting Kernel Arguments: the error codes of clSetKernelArg", wanted,
-               is_about_value ? CL_INVALID_ARG_VALUE : 0);
+               "Setting Kernel Arguments: the error codes of clSetKernelArg", wanted, also_right);
 }
 
 static void refuse_image(cg_case *c, cl_kernel kernel, const char *what, cl_mem mem, cl_int wanted)

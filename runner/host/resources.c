@@ -116,7 +116,7 @@ cl_event scope_hold(cg_case *c)
 cl_kernel scope_kernel(cg_case *c, const char *source, const char *options, const char *name,
                        int optional)
 {
-    cl_bool has_compiler = CL_FALSE;
+    cl_bool has_compiler = CL_TRUE; /* if the query fails, the build will tell */
     clGetDeviceInfo(c->device, CL_DEVICE_COMPILER_AVAILABLE, sizeof has_compiler, &has_compiler,
                     NULL);
     if (!has_compiler) {

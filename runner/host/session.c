@@ -17,6 +17,7 @@ struct session {
     char *extensions;
     unsigned version;
     cl_bool has_images;
+    cl_int image_query; /* its code */
     workspace **spaces; /* the shared one first */
     size_t space_count;
 };
@@ -44,8 +45,8 @@ session *session_open(unsigned platform_index, unsigned device_index, char **err
     } else {
         open->extensions = cg_query_device_text(open->device, CL_DEVICE_EXTENSIONS);
         open->version = cg_query_version(open->device);
-        clGetDeviceInfo(open->device, CL_DEVICE_IMAGE_SUPPORT, sizeof open->has_images,
-                        &open->has_images, NULL);
+        open->image_query = clGetDeviceInfo(open->device, CL_DEVICE_IMAGE_SUPPORT,
+                                            sizeof open->has_images, &open->has_images, NULL);
         if (open->has_images)
             device_add_formats(open->spaces[0]->context, &open->info);
         return open;
@@ -109,6 +110,10 @@ static void skip_unless_needs_are_met(const session *open, cg_case *c, const cg_
         scope_note(c, CG_SKIP, cause, "needs OpenCL %u.%u, and the device has %s", version / 100,
                    version / 10 % 10, open->info.opencl_version);
     }
+    if ((test->flags & CG_TEST_NEEDS_IMAGES && open->image_query != CL_SUCCESS) ||
+        (test->extensions && !open->extensions))
+        scope_note(c, CG_ERROR, "a device query failed",
+                   "the driver does not say whether the device has what the test needs");
     if (test->flags & CG_TEST_NEEDS_IMAGES && !open->has_images)
         scope_note(c, CG_SKIP, "no images", "the device does not support images");
     for (const char *name = test->extensions; name && *(name += strspn(name, " "));) {

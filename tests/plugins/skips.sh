@@ -69,6 +69,22 @@ no_extension_list device/texts fail: clGetDeviceInfo for CL_DEVICE_EXTENSIONS re
 END
 }
 
+test_a_query_that_fails_is_not_taken_for_a_no() {
+    each_ends_as <<END
+no_image_answer image_copy/region error: a device query failed
+no_image_answer host_transfer/random/type=2d fail: clGetDeviceInfo returned CL_INVALID_VALUE
+no_byte_order r8_read/read fail: clGetDeviceInfo returned CL_INVALID_VALUE
+no_extension_list nv_buffer/copy error: a device query failed
+END
+}
+
+test_the_stock_suites_check_the_claims() {
+    local suite
+    for suite in quick conformance; do
+        run_with no_rgba_half 1 $suite --filter device
+    done
+}
+
 test_wrong_bytes_outweigh_a_shortage_that_follows_them() {
     each_ends_as <<END
 corrupts_then_runs_short buffer_copy/range/size=1MiB,via=transfer fail: clEnqueueCopyBuffer: wrong bytes inside the region

@@ -78,6 +78,7 @@ const struct fault claim_faults[] = {
     {"no_allocation_limit", "the query for the largest allocation fails",
      .answers = {FAILS(MAX_MEM_ALLOC_SIZE)}},
     {"no_image_answer", "the query for image support fails", .answers = {FAILS(IMAGE_SUPPORT)}},
+    {"no_byte_order", "the query for the byte order fails", .answers = {FAILS(ENDIAN_LITTLE)}},
     {"no_extension_list", "the query for extensions fails", .answers = {FAILS(EXTENSIONS)}},
     {"small_allocations", "a full-profile device allocates at most 16 MiB",
      .answers = {{CL_DEVICE_MAX_MEM_ALLOC_SIZE, 16 * MIB}}},
