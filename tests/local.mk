@@ -18,6 +18,7 @@ include tests/abi/local.mk
 include tests/docs/local.mk
 include tests/layers/local.mk
 include tests/layers/modest/local.mk
+include tests/layers/trace/local.mk
 include tests/bench/local.mk
 include tests/plugins/local.mk
 

@@ -203,6 +203,9 @@ cl_event subject_precede(cg_case *c, subject *s, cl_command_queue queue, cl_even
     const size_t *size = raced->shape.size;
     cg_object *other_data = is_unmap(s) ? cg_create(c, &raced->shape)
                                         : cg_buffer(c, raced->pixel * size[0] * size[1] * size[2]);
+    /* A driver may never free an object that is still mapped. */
+    if (c->stopped && is_unmap(s) && s->mapping.pointer)
+        cg_unmap(c, &s->mapping);
     cg_copy copy = cg_whole(other_data, raced);
     copy.command = is_unmap(s) ? &into_mapping : NULL;
     copy.data = &s->mapping;

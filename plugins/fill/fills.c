@@ -29,7 +29,7 @@ static void run_fill(cg_case *c, const cg_copy *copy)
 size_t pattern_size(cg_case *c)
 {
     size_t size = (size_t)1 << cg_param(c, "pattern");
-    if (size == LONGEST_PATTERN && cg_device(c)->embedded && !cg_has_extension(c, "cles_khr_int64"))
+    if (size == LONGEST_PATTERN && !cg_device(c)->int64)
         cg_skip(c, "no cles_khr_int64", "the device has no type of %zu bytes", size);
     return size;
 }
@@ -130,6 +130,8 @@ static bool accepts(const cg_fill *fill, const void *pixel)
 
 const cg_fill *colour_fill(cg_case *c, const cg_pixel *layout, cg_colour colour)
 {
+    if (layout->channels[0].bits != 8)
+        cg_skip_if_big_endian(c, "a colour in channels that are not bytes");
     paint *used = cg_zeroed(c, sizeof *used);
     used->layout = *layout;
     used->colour = colour;

@@ -70,8 +70,9 @@ const char *cg_move_piece(cg_case *c, cg_object *object, const piece *part, cg_o
 
 static unsigned char *host_block(cg_case *c, uint64_t bytes)
 {
-    return c->host->allocate(
-        c, bytes, cg_device(c)->shares_host_memory ? CG_MEMORY_PAGEABLE : CG_MEMORY_PINNED);
+    const cg_limits *limits = cg_device(c);
+    bool pins = !limits->shares_host_memory && bytes <= limits->max_allocation / 2;
+    return c->host->allocate(c, bytes, pins ? CG_MEMORY_PINNED : CG_MEMORY_PAGEABLE);
 }
 
 /* Memory for one move alone, which can therefore wait for the end of the case. */

@@ -45,6 +45,12 @@ static void skip_unless_possible(cg_case *c, const cg_shape *shape)
             cg_skip(c, "no cl_khr_image2d_from_buffer",
                     "the device makes no 2D images from buffers");
     }
+    /* A copy may change spare bits, NaNs and the like, which are found by the byte order. */
+    cg_pixel pixel = {0};
+    cg_format_pixel(shape->format, &pixel);
+    if (pixel.channels[0].bits % 8 || pixel.number == CG_FLOAT ||
+        (pixel.number == CG_SNORM && pixel.channels[0].bits > 8))
+        cg_skip_if_big_endian(c, "this format");
     if (shape->levels == 1)
         return;
     if (!limits->mipmaps)
@@ -193,7 +199,8 @@ static void release_kept(void *kept)
  * than a small case. So the worker's first small image outlives its case. */
 static void keep_one_image(cg_case *c, const cg_object *image)
 {
-    if (c->stopped || image->shape.backing != CG_ON_DEVICE || cg_tight_bytes(image) > SMALL_OBJECT)
+    if (c->stopped || image->shape.backing != CG_ON_DEVICE ||
+        cg_tight_bytes(image) > MIN(SMALL_OBJECT, cg_device(c)->max_allocation / 16))
         return;
     cl_mem *kept = c->host->state(c, "kit: image", sizeof(cl_mem), release_kept);
     if (!*kept && clRetainMemObject(image->mem) == CL_SUCCESS)

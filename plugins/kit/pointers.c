@@ -12,7 +12,7 @@ static size_t pattern_size(cg_case *c)
     size_t size = cg_param_or(c, "pattern", 4);
     if (size & (size - 1))
         cg_skip(c, CG_NO_SUCH_CASE, "the size of a pattern is a power of two");
-    if (size > sizeof(cl_int16) && cg_device(c)->embedded && !cg_has_extension(c, "cles_khr_int64"))
+    if (size > sizeof(cl_int16) && !cg_device(c)->int64)
         cg_skip(c, CG_OVER_LIMITS, "the device has no type of %zu bytes", size);
     return size;
 }

@@ -56,13 +56,19 @@ static const char *build_options(cg_case *c, const cg_pixel *layout)
                    ROWS_PER_ITEM, store);
 }
 
+typedef struct reader {
+    cl_kernel kernel;
+    size_t group;
+} reader;
+
 static cl_int enqueue(const cg_call *call)
 {
-    const size_t group[2] = {GROUP_SIZE, 1};
-    const size_t items[2] = {(call->region[0] + GROUP_SIZE - 1) / GROUP_SIZE * GROUP_SIZE,
+    const reader *used = call->data;
+    const size_t group[2] = {used->group, 1};
+    const size_t items[2] = {(call->region[0] + group[0] - 1) / group[0] * group[0],
                              (call->region[1] + ROWS_PER_ITEM - 1) / ROWS_PER_ITEM};
-    return clEnqueueNDRangeKernel(call->queue, call->data, 2, NULL, items, group, call->wait_count,
-                                  call->waits, call->event);
+    return clEnqueueNDRangeKernel(call->queue, used->kernel, 2, NULL, items, group,
+                                  call->wait_count, call->waits, call->event);
 }
 
 void measure_read(cg_case *c)
@@ -73,6 +79,7 @@ void measure_read(cg_case *c)
     cg_object *image = cg_create(c, &shape), *buffer = cg_buffer(c, bytes);
     cg_pixel layout = layout_of(image);
     const char *options = build_options(c, &layout);
+    cg_skip_if_big_endian(c, "the kernel");
     if (c->stopped)
         return;
     cl_kernel kernel = c->host->kernel(c, (const char *)source, options, "image_to_buffer", false);
@@ -85,6 +92,6 @@ void measure_read(cg_case *c)
     cg_copy copy = cg_whole(image, buffer);
     copy.command = &command;
     copy.converts = true;
-    copy.data = kernel;
+    copy.data = &(reader){kernel, cg_group_size(c, kernel, GROUP_SIZE)};
     cg_measure(c, &copy, 1, 1, 0);
 }

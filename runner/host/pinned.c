@@ -26,7 +26,7 @@ static void *take_from(pinned_block *block, size_t bytes)
 }
 
 void *pinned_take(pinned_pool *pool, cl_context context, cl_command_queue queue, size_t bytes,
-                  cl_int *code)
+                  uint64_t max_allocation, cl_int *code)
 {
     pinned_block **end = &pool->blocks;
     for (; *end; end = &(*end)->next) {
@@ -36,6 +36,8 @@ void *pinned_take(pinned_pool *pool, cl_context context, cl_command_queue queue,
     }
     pinned_block block = {
         .queue = queue, .size = (bytes < SMALLEST_BLOCK ? SMALLEST_BLOCK : bytes) + HOST_PAGE_SIZE};
+    if (block.size > max_allocation)
+        block.size = max_allocation;
     block.buffer = clCreateBuffer(context, CL_MEM_ALLOC_HOST_PTR, block.size, NULL, code);
     if (!block.buffer)
         return NULL;

@@ -14,7 +14,7 @@ typedef struct pinned_pool {
 } pinned_pool;
 
 void *pinned_take(pinned_pool *pool, cl_context context, cl_command_queue queue, size_t bytes,
-                  cl_int *code);
+                  uint64_t max_allocation, cl_int *code);
 /* Takes everything back. */
 void pinned_recycle(pinned_pool *pool);
 /* Releases the blocks of which nothing has been taken since. */

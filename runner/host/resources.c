@@ -70,11 +70,19 @@ void *scope_allocate(cg_case *c, size_t bytes, cg_memory kind)
     if (!scope_reserve(c, 0, bytes))
         return NULL;
     if (kind == CG_MEMORY_PINNED) {
+        uint64_t most = scope_of(c)->device->max_allocation_bytes;
+        if (bytes + HOST_PAGE_SIZE > most) {
+            scope_note(
+                c, CG_SKIP, CG_OVER_LIMITS,
+                "%zu bytes of pinned memory and a page to align them; the device allows %" PRIu64,
+                bytes, most);
+            return NULL;
+        }
         /* On a queue of its own, since the case's may be held back. */
         cl_command_queue queue = scope_queue(c, 0, UINT32_MAX);
         if (!queue)
             return NULL;
-        memory = pinned_take(&scope_of(c)->space->pinned, c->context, queue, bytes, &code);
+        memory = pinned_take(&scope_of(c)->space->pinned, c->context, queue, bytes, most, &code);
     } else if (posix_memalign(&memory, HOST_PAGE_SIZE, bytes ? bytes : 1) == 0) {
         scope_defer(c, free, memory);
     }

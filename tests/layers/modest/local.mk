@@ -11,7 +11,6 @@ check_PROGRAMS += %D%/overstep
 %C%_overstep_SOURCES = %D%/overstep.c
 %C%_overstep_LDADD = $(plugin_libs)
 
-TESTS += tests/plugins/draws.sh
+TESTS += tests/plugins/draws.sh tests/plugins/modest.sh
 EXTRA_DIST += tests/plugins/modest.sh tests/plugins/draws.sh tests/plugins/draws.tsv
 
-include tests/layers/trace/local.mk
