@@ -19,16 +19,17 @@
 /* In the embedded profile, even a product with 1 may lose an infinity, a NaN or the sign of 0. */
 #define SCALED(value) (SCALE == 1 ? (value) : (value)*SCALE)
 
-__kernel void image_to_buffer(__read_only image2d_t image, sampler_t sampler, int2 size,
-                              __global PIXEL *pixels)
+/* `size` covers whole rows of the image, or a part of its only row. */
+__kernel void image_to_buffer(__read_only image2d_t image, sampler_t sampler, int2 size, int2 from,
+                              int2 to, __global PIXEL *pixels)
 {
     int x = (int)get_global_id(0), top = (int)get_global_id(1) * ROWS;
     for (int y = top; y < min(top + ROWS, size.y) && x < size.x; y++) {
-        size_t at = (size_t)y * size.x + x;
+        size_t at = (size_t)(to.y + y) * size.x + to.x + x;
 #ifdef STORE
-        STORE(READ(image, sampler, (int2)(x, y)).CHANNELS, at, (__global half *)pixels);
+        STORE(READ(image, sampler, from + (int2)(x, y)).CHANNELS, at, (__global half *)pixels);
 #else
-        pixels[at] = CONVERT(SCALED(READ(image, sampler, (int2)(x, y)).CHANNELS));
+        pixels[at] = CONVERT(SCALED(READ(image, sampler, from + (int2)(x, y)).CHANNELS));
 #endif
     }
 }

@@ -57,7 +57,7 @@ static void measure(cg_case *c, size_t width, size_t rows, size_t pitch)
         if (cg_param(c, "method") == BY_KERNEL)
             copy_by_kernel(c, &copies[i], TUNED_FOR_DEVICE);
     }
-    cg_measure(c, copies, count, (unsigned)queues, 0);
+    cg_measure(c, copies, count, (unsigned)queues, CG_MEASURE_ANY_PART);
 }
 
 void measure_range(cg_case *c)
@@ -89,7 +89,8 @@ void check_kernels(cg_case *c)
     static const size_t sizes[] = {1, 15, 16, 17, 31, 32, 33, 48, 4095, 4096, 4097, 8192};
     for (size_t i = 0; i < CG_COUNT(sizes); i++) {
         check_kernel(c, sizes[i], 1, 0);
-        check_kernel(c, sizes[i], 3, sizes[i] + cg_between(c, 0, 1) * cg_between(c, 0, 32));
+        size_t has_gap = cg_between(c, 0, 1);
+        check_kernel(c, sizes[i], 3, sizes[i] + has_gap * cg_between(c, 0, 32));
     }
     check_kernel(c, cg_between(c, 8 * CG_KIB, 160 * CG_KIB), 1, 0);
     check_kernel(c, cg_between(c, 1, 128), 70, 128);

@@ -94,14 +94,16 @@ typedef struct paint {
     unsigned char pixel[CG_LARGEST_PIXEL];
     colour_kind plainest_wrong;
     bool has_kernel_rules; /* up to OpenCL 2.1, a fill must convert as a kernel does */
+    bool was_ever_near, must_be_right;
 } paint;
 
 static cg_rightness judge(const paint *used, const void *pixel, unsigned component)
 {
     cg_rightness rightness = cg_judge_encoding(&used->layout, &used->colour, pixel, component);
     /* Those rules have no formula for a channel of under 8 bits. */
-    bool is_bound = rightness == CG_DOUBTFUL && used->has_kernel_rules &&
-                    cg_channel_of(&used->layout, component)->bits >= 8;
+    bool is_bound = rightness == CG_DOUBTFUL &&
+                    (used->must_be_right || (used->has_kernel_rules &&
+                                             cg_channel_of(&used->layout, component)->bits >= 8));
     return is_bound ? CG_WRONG : rightness;
 }
 
@@ -125,6 +127,7 @@ static bool accepts(const cg_fill *fill, const void *pixel)
         used->fill.problem = problems[used->plainest_wrong];
     }
     used->fill.has_doubt = worst == CG_DOUBTFUL;
+    used->was_ever_near |= used->fill.has_doubt;
     return worst != CG_WRONG;
 }
 
@@ -143,6 +146,12 @@ const cg_fill *colour_fill(cg_case *c, const cg_pixel *layout, cg_colour colour)
     used->fill =
         (cg_fill){used->pixel, layout->bytes, &used->colour, accepts, used, .title = title};
     return &used->fill;
+}
+
+void hold_to_colour(const cg_fill *fill)
+{
+    paint *used = fill->data;
+    used->must_be_right = !used->was_ever_near;
 }
 
 static cg_colour choose_colour(cg_case *c, const cg_pixel *layout)

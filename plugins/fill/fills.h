@@ -21,6 +21,9 @@ extern const char *const pattern_sizes[], *const pattern_kind_names[];
 size_t pattern_size(cg_case *c);
 const cg_fill *pattern_fill(cg_case *c, size_t size, pattern_kind kind);
 const cg_fill *colour_fill(cg_case *c, const cg_pixel *layout, cg_colour colour);
+/* For repeating a colour fill that has been checked. If the driver converted the colour rightly
+ * then, a pixel that is only near is damage from now on, and no way of converting. */
+void hold_to_colour(const cg_fill *fill);
 
 /* The `perform` of a scene. They read the parameters `bytes` and `held`, or else `colours` and
  * those of the four components, where the test declares them. */

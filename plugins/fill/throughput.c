@@ -31,5 +31,9 @@ void measure_image_fill(cg_case *c)
     if (c->stopped || !cg_format_pixel(shape.format, &layout))
         return;
     copy.fill = colour_fill(c, &layout, draw_colour(c, &layout, COLOUR_EXACT));
+    cg_run(c, &copy);
+    cg_check(c);
+    hold_to_colour(copy.fill);
+    cg_refill(c, copy.dst.object);
     cg_measure(c, &copy, 1, 1, 0);
 }

@@ -1,7 +1,8 @@
 /* The speed of maps, and the evidence for whether they move any data.
  *
- * An object stays mapped between samples, and a sample unmaps it and maps it again. So the mapping
- * that is verified is the one that the last timed command made. */
+ * A sample starts with a mapped object, unmaps it and maps again, so that both can be verified
+ * afterwards. A map for writing discards what the unmap has stored, so it goes to a second object.
+ */
 #include "map_timing.h"
 
 #include <math.h>
@@ -24,7 +25,7 @@ typedef struct mapped_object {
 } mapped_object;
 
 typedef struct map_work {
-    mapped_object *objects;
+    mapped_object *objects, *spares; /* the latter may be NULL */
     unsigned count;
     cl_map_flags flags;
     bool touched; /* the device uses the object between two maps */
@@ -65,6 +66,15 @@ static cl_int unmap(const cg_case *c, cl_command_queue queue, cg_mapping *mappin
                       clEnqueueUnmapMemObject(queue, mapping->object->mem, pointer, 0, NULL, NULL));
 }
 
+static cl_int map(cg_case *c, const map_work *work, cl_command_queue queue, cg_mapping *mapping,
+                  cl_event *event)
+{
+    cl_int code = cg_enqueue_map(queue, mapping, work->flags, CL_FALSE, 0, NULL, event);
+    if (code != CL_SUCCESS)
+        CG_OK(c, code, cg_map_command(mapping->object->shape.type)->name);
+    return code;
+}
+
 static cl_int remap(cg_case *c, void *data, uint32_t index, cl_command_queue queue, cl_event *event)
 {
     const map_work *work = data;
@@ -75,12 +85,12 @@ static cl_int remap(cg_case *c, void *data, uint32_t index, cl_command_queue que
         code =
             keep_order(c, queue, cg_command_for(&one->touches[i])->enqueue(&one->touch_calls[i]));
     }
-    if (code != CL_SUCCESS)
-        return code;
-    code = cg_enqueue_map(queue, &one->mapping, work->flags, CL_FALSE, 0, NULL, event);
-    if (code != CL_SUCCESS)
-        CG_OK(c, code, cg_map_command(one->mapping.object->shape.type)->name);
-    return code;
+    if (work->spares) {
+        mapped_object unmapped = *one;
+        *one = work->spares[index];
+        work->spares[index] = unmapped;
+    }
+    return code == CL_SUCCESS ? map(c, work, queue, &one->mapping, event) : code;
 }
 
 /* Also after the case has stopped, since an object should not be released while it is mapped. */
@@ -90,15 +100,38 @@ static void unmap_all(cg_case *c, const map_work *work)
         CG_OK(c, unmap(c, c->queue, &work->objects[i].mapping), "clEnqueueUnmapMemObject");
 }
 
+/* Leaves the object mapped, with new data on the side that they must come from. */
+static void open_with_new_data(cg_case *c, const map_work *work, cg_mapping *mapping)
+{
+    if (mapping->pointer)
+        return;
+    if (work->flags == CL_MAP_READ)
+        cg_refill(c, mapping->object);
+    if (!c->stopped)
+        map(c, work, c->queue, mapping, NULL);
+    CG_CALL(c, clFinish(c->queue));
+    if (work->flags != CL_MAP_READ)
+        cg_write_mapping(c, mapping);
+}
+
 static void reset(cg_case *c, void *data)
 {
     const map_work *work = data;
-    unmap_all(c, work);
-    for (unsigned i = 0; i < work->count; i++) {
-        cg_refill(c, work->objects[i].mapping.object);
-        if (!c->stopped)
-            CG_OK(c, remap(c, data, i, c->queue, NULL), "the timed command");
-    }
+    for (unsigned i = 0; i < work->count; i++)
+        open_with_new_data(c, work, &work->objects[i].mapping);
+}
+
+static cl_int prime(cg_case *c, void *data, uint32_t index, cl_command_queue queue, cl_event *event)
+{
+    const map_work *work = data;
+    open_with_new_data(c, work, &work->objects[index].mapping);
+    if (c->stopped)
+        return CL_SUCCESS;
+    if (!work->spares)
+        return remap(c, data, index, queue, event);
+    cg_mapping *spare = &work->spares[index].mapping;
+    cl_int code = keep_order(c, queue, map(c, work, queue, spare, event));
+    return code == CL_SUCCESS ? unmap(c, queue, spare) : code;
 }
 
 static void verify(cg_case *c, void *data)
@@ -108,9 +141,20 @@ static void verify(cg_case *c, void *data)
         (work->flags == CL_MAP_READ ? cg_check_mapping
                                     : cg_write_mapping)(c, &work->objects[i].mapping);
     unmap_all(c, work);
-    /* This also tells the model what the touches have left in the other buffer. */
-    for (unsigned i = 0; i < work->count; i++)
+    for (unsigned i = 0; i < work->count && work->spares; i++) {
+        cg_check_object(c, work->spares[i].mapping.object);
+        cg_check_object(c, work->objects[i].mapping.object);
+    }
+}
+
+/* A last touch tells the model what the others have left in their buffers. */
+static void check_everything(cg_case *c, const map_work *work)
+{
+    for (unsigned i = 0; i < work->count; i++) {
         cg_run(c, &work->objects[i].touches[0]);
+        if (work->spares)
+            cg_run(c, &work->spares[i].touches[0]);
+    }
     cg_check(c);
 }
 
@@ -171,7 +215,7 @@ static cg_shape enlarged(cg_case *c, const cg_object *object)
 static bool moves_data(cg_case *c, map_work *work)
 {
     mapped_object larger;
-    map_work trial = {work->objects, 1, work->flags, false};
+    map_work trial = {work->objects, .count = 1, .flags = work->flags};
     cg_object *object = work->objects->mapping.object;
     if (bytes_of(&object->shape, object->pixel) < PROBE_BYTES) {
         cg_shape shape = enlarged(c, object);
@@ -192,15 +236,21 @@ static bool moves_data(cg_case *c, map_work *work)
         work->touched = share >= SHARE_OF_A_READ;
     }
     verify(c, &trial);
+    check_everything(c, &trial);
     return share >= SHARE_OF_A_READ;
 }
 
 void measure_maps(cg_case *c, const cg_shape *shape, cl_map_flags flags, unsigned count,
                   unsigned queues)
 {
-    map_work work = {cg_zeroed(c, count * sizeof *work.objects), count, flags, false};
-    for (unsigned i = 0; i < count; i++)
+    map_work work = {cg_zeroed(c, count * sizeof *work.objects), .count = count, .flags = flags};
+    if (flags != CL_MAP_READ)
+        work.spares = cg_zeroed(c, count * sizeof *work.spares);
+    for (unsigned i = 0; i < count; i++) {
         work.objects[i] = prepare(c, cg_create(c, shape));
+        if (work.spares)
+            work.spares[i] = prepare(c, cg_create(c, shape));
+    }
     const cg_object *first = work.objects->mapping.object;
     size_t bytes = bytes_of(&first->shape, first->pixel);
     bool has_rate = !c->stopped && moves_data(c, &work);
@@ -213,8 +263,10 @@ void measure_maps(cg_case *c, const cg_shape *shape, cl_map_flags flags, unsigne
                       .data = &work,
                       .enqueue = remap,
                       .reset = reset,
-                      .verify = verify};
+                      .verify = verify,
+                      .prime = prime};
     if (!c->stopped)
         c->host->measure(c, &bench);
     unmap_all(c, &work);
+    check_everything(c, &work);
 }

@@ -126,6 +126,15 @@ static const char *move_to_or_from_host(cg_case *c, cg_object *object, const pie
     return name;
 }
 
+static void judge_read(cg_case *c, const cg_object *object, span box, const unsigned char *found,
+                       const char *read_by, bool waits)
+{
+    if (waits)
+        CG_CALL(c, clFinish(c->queue));
+    sighting seen = cg_sighting(c, object, box, found, read_by);
+    (waits ? cg_judge : cg_judge_later)(c, &seen);
+}
+
 static void through_host(cg_case *c, cg_object *object, bool relayed, bool writes)
 {
     uint64_t bytes = cg_tight_bytes(object);
@@ -139,12 +148,10 @@ static void through_host(cg_case *c, cg_object *object, bool relayed, bool write
         if (writes)
             cg_contents_write_box(object->model->store->held, &box, host.host);
         const char *name = move_to_or_from_host(c, object, &part, &host, &relay, writes);
-        if (waits)
+        if (!writes)
+            judge_read(c, object, box, host.host, name, waits);
+        else if (waits)
             CG_CALL(c, clFinish(c->queue));
-        if (writes)
-            continue;
-        sighting seen = cg_sighting(c, object, box, host.host, name);
-        (waits ? cg_judge : cg_judge_later)(c, &seen);
     }
 }
 
@@ -152,10 +159,9 @@ void cg_read_piece_later(cg_case *c, cg_object *object, const piece *part)
 {
     span box = cg_piece_span(object, part);
     cg_object host = cg_plain_object(CG_HOST, box.width * box.rows * box.slices);
-    host.host = own_staging(c, host.shape.size[0]);
-    const char *name = cg_move_piece(c, object, part, &host, false);
-    sighting seen = cg_sighting(c, object, box, host.host, name);
-    cg_judge_later(c, &seen);
+    bool waits = cg_kit(c)->shares_staging;
+    host.host = waits ? shared_staging(c, false) : own_staging(c, host.shape.size[0]);
+    judge_read(c, object, box, host.host, cg_move_piece(c, object, part, &host, false), waits);
 }
 
 void cg_read_piece_now(cg_case *c, cg_object *object, const piece *part, unsigned char *out)

@@ -128,6 +128,15 @@ void cg_check_host_now(cg_case *c, cg_object *object)
                    object->slice_pitch - slice, size[2], 1);
 }
 
+/* From now on each read-back waits, and all use one block of memory. */
+static void share_staging(cg_case *c)
+{
+    kit_case *kit = cg_kit(c);
+    if (!kit->shares_staging)
+        cg_judge_all(c); /* later results must not overtake those that wait */
+    kit->shares_staging = true;
+}
+
 static bool is_due(const kit_case *kit, const cg_object *object, const store *only)
 {
     return object->model->checked_at != kit->commands && (!only || object->model->store == only);
@@ -139,11 +148,8 @@ static void read_objects(cg_case *c, const store *only)
     kit_case *kit = cg_kit(c);
     bool must_wait = !only;
     kit->is_reading_back = true;
-    /* From here on results are judged at once, and must not overtake those that wait. */
-    if (!kit->shares_staging && kit->own_staging_bytes > MOST_OWN_STAGING) {
-        cg_judge_all(c);
-        kit->shares_staging = true;
-    }
+    if (kit->own_staging_bytes > MOST_OWN_STAGING)
+        share_staging(c);
     cg_barrier(c);
     for (cg_object *object = kit->objects; object && !c->stopped; object = object->model->next) {
         if (!is_due(kit, object, only))
@@ -170,6 +176,14 @@ void cg_read_back(cg_case *c, store *block)
 {
     read_objects(c, block);
     block->checked = block->held.top;
+}
+
+void cg_check_object(cg_case *c, const cg_object *object)
+{
+    if (c->stopped)
+        return;
+    share_staging(c);
+    cg_read_back(c, object->model->store);
 }
 
 void cg_check(cg_case *c)

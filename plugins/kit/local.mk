@@ -18,3 +18,4 @@ libclgauge_kit_a_SOURCES += %D%/colour.c %D%/complete_soon.c %D%/pairing.c %D%/p
 	%D%/source.c %D%/source.h
 pkginclude_HEADERS += %D%/clgauge/required.h
 libclgauge_kit_a_SOURCES += %D%/required.c
+libclgauge_kit_a_SOURCES += %D%/primer.c %D%/primer.h

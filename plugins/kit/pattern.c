@@ -2,6 +2,7 @@
 
 #include "model.h"
 
+#include <pthread.h>
 #include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words and pixels are little-endian");
@@ -19,6 +20,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words and pixels are 
 enum {
     BLOCK = sizeof((uint32_t[]){LANES}),
     BLANK_BYTES = 16 << 10,
+    BEYOND_CACHES = 32 << 20, /* so a second core that touches it leaves no trace in a benchmark */
     /* Far enough to hide the latency of memory, which the arithmetic keeps the CPU from doing. */
     PREFETCH = 4096
 };
@@ -86,14 +88,61 @@ VECTORIZED static bool match_blocks(uint64_t key, uint64_t position, const unsig
     return memcmp(found + done, (const char *)&tail, bytes - done) == 0;
 }
 
+/* Bytes to write at `out` or to compare at `found`; the other is NULL. */
+typedef struct stint {
+    uint64_t key, position;
+    unsigned char *out;
+    const unsigned char *found;
+    size_t bytes;
+    bool matches;
+} stint;
+
+static void *work_on(void *data)
+{
+    stint *part = data;
+    if (part->out)
+        write_blocks(part->key, part->position, part->out, part->bytes);
+    if (part->found)
+        part->matches = match_blocks(part->key, part->position, part->found, part->bytes);
+    return NULL;
+}
+
+/* One core can neither fault pages in nor stream them as fast as the memory allows. */
+static bool work_in_halves(stint all)
+{
+    size_t half = all.bytes / 2;
+    stint first = all, second = {all.key,
+                                 all.position + half,
+                                 all.out ? all.out + half : NULL,
+                                 all.found ? all.found + half : NULL,
+                                 all.bytes - half,
+                                 false};
+    first.bytes = half;
+    pthread_t helper;
+    if (pthread_create(&helper, NULL, work_on, &second) != 0) {
+        work_on(&all);
+        return all.matches;
+    }
+    work_on(&first);
+    pthread_join(helper, NULL);
+    return first.matches && second.matches;
+}
+
 void cg_pattern_write(uint64_t key, uint64_t position, unsigned char *out, size_t bytes)
 {
-    write_blocks(pattern_key_at(key, position), position, out, bytes);
+    key = pattern_key_at(key, position);
+    if (bytes >= BEYOND_CACHES)
+        work_in_halves((stint){key, position, out, .bytes = bytes});
+    else
+        write_blocks(key, position, out, bytes);
 }
 
 bool cg_pattern_matches(uint64_t key, uint64_t position, const unsigned char *found, size_t bytes)
 {
-    return match_blocks(pattern_key_at(key, position), position, found, bytes);
+    key = pattern_key_at(key, position);
+    if (bytes >= BEYOND_CACHES)
+        return work_in_halves((stint){key, position, .found = found, .bytes = bytes});
+    return match_blocks(key, position, found, bytes);
 }
 
 /* The inverse of an odd number modulo 2^32: each round of Newton's method doubles the right bits.

@@ -30,6 +30,7 @@ void cg_pointer_test(cg_case *c, const cg_pointer_api *api, cg_pointer_use use,
     scene.general = is_fill ? "fill" : "copy";
     scene.general_params = is_fill ? fill_params : copy_params;
     scene.cover = true;
+    scene.measure_flags = CG_MEASURE_ANY_PART;
     scene.dst.type = CG_HOST;
     scene.dst_allocator = api->kinds[cg_param(c, "dst_kind")];
     if (is_fill) {

@@ -28,7 +28,7 @@ void cg_measure_scene(cg_case *c, const cg_scene *scene)
     const cg_scene *staged = cg_stage(c, scene);
     cg_copy copy = cg_next_copy(c, staged, false);
     give_pattern(c, staged, &copy);
-    cg_measure(c, &copy, 1, 1, 0);
+    cg_measure(c, &copy, 1, 1, scene->measure_flags);
 }
 
 void cg_play(cg_case *c, const cg_scene *scene)

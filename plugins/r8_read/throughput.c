@@ -59,6 +59,7 @@ static const char *build_options(cg_case *c, const cg_pixel *layout)
 typedef struct reader {
     cl_kernel kernel;
     size_t group;
+    const cg_object *image;
 } reader;
 
 static cl_int enqueue(const cg_call *call)
@@ -67,8 +68,17 @@ static cl_int enqueue(const cg_call *call)
     const size_t group[2] = {used->group, 1};
     const size_t items[2] = {(call->region[0] + group[0] - 1) / group[0] * group[0],
                              (call->region[1] + ROWS_PER_ITEM - 1) / ROWS_PER_ITEM};
-    return clEnqueueNDRangeKernel(call->queue, used->kernel, 2, NULL, items, group,
-                                  call->wait_count, call->waits, call->event);
+    size_t first = call->dst.offset / used->image->pixel, width = used->image->shape.size[0];
+    const cl_int places[3][2] = {{(cl_int)call->region[0], (cl_int)call->region[1]},
+                                 {(cl_int)call->src.origin[0], (cl_int)call->src.origin[1]},
+                                 {(cl_int)(first % width), (cl_int)(first / width)}};
+    cl_int code = clSetKernelArg(used->kernel, 0, sizeof(cl_mem), &call->src.mem);
+    for (cl_uint i = 0; i < CG_COUNT(places) && code == CL_SUCCESS; i++)
+        code = clSetKernelArg(used->kernel, 2 + i, sizeof places[i], places[i]);
+    if (code == CL_SUCCESS)
+        code = clEnqueueNDRangeKernel(call->queue, used->kernel, 2, NULL, items, group,
+                                      call->wait_count, call->waits, call->event);
+    return code;
 }
 
 void measure_read(cg_case *c)
@@ -84,14 +94,11 @@ void measure_read(cg_case *c)
         return;
     cl_kernel kernel = c->host->kernel(c, (const char *)source, options, "image_to_buffer", false);
     cl_sampler sampler = make_sampler(c, &(sampling){.mode = ADDRESS_CLAMP_TO_EDGE});
-    const cl_int size[2] = {(cl_int)shape.size[0], (cl_int)shape.size[1]};
-    CG_CALL(c, clSetKernelArg(kernel, 0, sizeof(cl_mem), &image->mem));
     CG_CALL(c, clSetKernelArg(kernel, 1, sizeof sampler, &sampler));
-    CG_CALL(c, clSetKernelArg(kernel, 2, sizeof size, size));
-    CG_CALL(c, clSetKernelArg(kernel, 3, sizeof(cl_mem), &buffer->mem));
+    CG_CALL(c, clSetKernelArg(kernel, 5, sizeof(cl_mem), &buffer->mem));
     cg_copy copy = cg_whole(image, buffer);
     copy.command = &command;
     copy.converts = true;
-    copy.data = &(reader){kernel, cg_group_size(c, kernel, GROUP_SIZE)};
-    cg_measure(c, &copy, 1, 1, 0);
+    copy.data = &(reader){kernel, cg_group_size(c, kernel, GROUP_SIZE), image};
+    cg_measure(c, &copy, 1, 1, CG_MEASURE_ANY_PART);
 }

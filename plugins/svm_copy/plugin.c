@@ -136,6 +136,7 @@ static cg_scene map_scene(cg_case *c)
     scene.src.type = scene.dst.type = CG_HOST;
     scene.command = &map_command;
     scene.user = flags;
+    scene.measure_flags = CG_MEASURE_ANY_PART;
     scene.general = "map";
     scene.general_params = map_params;
     return scene;

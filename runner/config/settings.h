@@ -21,6 +21,7 @@ typedef struct job_settings {
     unsigned workers; /* for each device; 0 leaves it to the runner */
     verify_mode verify;
     double precision, time_cap; /* as in case_settings */
+    uint64_t timing_rounds;
     filter_list filters;
     string_list expect_files; /* paths */
 } job_settings;

@@ -85,6 +85,8 @@ static json_t *job_to_json(const suite *loaded, const job *each, bool whole)
         json_object_set_new(json, "timeout", json_real(settings->timeout));
         json_object_set_new(json, "precision", json_real(settings->precision));
         json_object_set_new(json, "time_cap", json_real(settings->time_cap));
+        json_object_set_new(json, "timing_rounds",
+                            json_integer((json_int_t)settings->timing_rounds));
     }
     return json;
 }

@@ -156,7 +156,8 @@ bool journal_has(journal *log, const assignment *given, const char *id)
     return hash_set_has(&log->done_earlier, key_of(log, &item));
 }
 
-void journal_add_case(journal *log, const assignment *given, const char *id, const result *outcome)
+void journal_add_case(journal *log, const assignment *given, const test_info *test, const char *id,
+                      const result *outcome)
 {
     const job_settings *settings = &given->work->settings;
     record next = {.type = RECORD_CASE, .item = case_of(log, given, id)};
@@ -165,7 +166,7 @@ void journal_add_case(journal *log, const assignment *given, const char *id, con
     next.item.is_required = skip_is_of_required_case(log->work, given, outcome);
     char *replay = NULL;
     if (status_is_failure(outcome->status) || outcome->status == STATUS_WARN)
-        replay = replay_command(log->work, given, id,
+        replay = replay_command(log->work, given, test, id,
                                 outcome->status == STATUS_TIMEOUT ? settings->timeout : 0);
     next.item.replay = replay;
     add_record(log, &next);

@@ -31,7 +31,8 @@ typedef struct journal {
 exit_status journal_open(journal *log, const schedule *work, double started, char **error);
 /* Whether an earlier part of the run recorded this case. */
 bool journal_has(journal *log, const assignment *given, const char *id);
-void journal_add_case(journal *log, const assignment *given, const char *id, const result *outcome);
+void journal_add_case(journal *log, const assignment *given, const test_info *test, const char *id,
+                      const result *outcome);
 void journal_add_triage(journal *log, const triage_record *triage);
 /* Flushes and shows progress. False once the file cannot be written. */
 bool journal_tick(journal *log, const char *activity);

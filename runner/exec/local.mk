@@ -9,3 +9,6 @@ librunner_a_SOURCES += %D%/discovery.c %D%/discovery.h %D%/driver.c %D%/driver.h
 	%D%/task.c %D%/task.h %D%/triage.c %D%/triage.h %D%/watch.c %D%/watch.h
 librunner_a_SOURCES += %D%/heading.c %D%/heading.h %D%/machine.c %D%/machine.h \
 	%D%/requests.c %D%/requests.h
+# Benchmarks.
+librunner_a_SOURCES += %D%/interference.c %D%/interference.h %D%/merge.c %D%/merge.h \
+	%D%/rounds.c %D%/rounds.h

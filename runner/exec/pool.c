@@ -23,6 +23,7 @@ struct pool {
     struct pollfd *doorbells;
     unsigned seat_count;
     double started;
+    bool is_used;
 };
 
 pool *pool_new(target *device)
@@ -54,9 +55,18 @@ void pool_free(pool *workers, bool in_haste)
     free(workers);
 }
 
-void pool_retire(pool *workers)
+void pool_retire(pool *workers, interference *meter)
 {
+    for (unsigned i = 0; meter && i < workers->seat_count; i++)
+        if (workers->seats[i].worker)
+            interference_add_worker(meter, workers->seats[i].worker->pid);
     clear_seats(workers->seats, workers->seat_count, false);
+    queue_clear(&workers->shared.waiting);
+}
+
+bool pool_is_used(const pool *workers)
+{
+    return workers->is_used;
 }
 
 bool pool_is_empty(const pool *workers)
@@ -198,6 +208,7 @@ bool pool_run(pool *workers, const pool_client *client, char **error)
             return false;
         if (shared->waiting.first && !next_task_fits(workers) && !running_task(workers))
             resize(workers, shared->waiting.first->how->workers);
+        workers->is_used = true;
         shared->now = watch_clock();
         feed_workers(workers);
         start_workers(workers);

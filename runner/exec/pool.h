@@ -2,6 +2,7 @@
 #ifndef EXEC_POOL_H
 #define EXEC_POOL_H
 
+#include "exec/interference.h"
 #include "exec/target.h"
 #include "exec/task.h"
 
@@ -23,8 +24,10 @@ pool *pool_new(target *device);
 /* Returns when all tasks are done, the client says so, or a signal asks the run to stop.
  * Fails if the device is dead or a worker cannot be killed. */
 bool pool_run(pool *workers, const pool_client *client, char **error);
-/* Ends its workers, between two calls of pool_run. */
-void pool_retire(pool *workers);
+/* Ends its workers, and drops the tasks that a stop has left. `meter` may be NULL. */
+void pool_retire(pool *workers, interference *meter);
+/* Whether it has sent out any task. */
+bool pool_is_used(const pool *workers);
 /* Whether it has no worker, so that its next task will get a fresh one. */
 bool pool_is_empty(const pool *workers);
 /* `in_haste` is as for process_free. */

@@ -20,7 +20,8 @@ static terms terms_for(assignment *given, unsigned workers, allowance most)
                                 .device_budget = most.device_bytes / workers,
                                 .verify = wanted->verify,
                                 .precision = wanted->precision,
-                                .time_cap = wanted->time_cap},
+                                .time_cap = wanted->time_cap,
+                                .rounds = 1},
                    .timeout = wanted->timeout,
                    .workers = workers,
                    .takes_turns = !wanted->workers && !device_is_cpu(given->device->device),
@@ -42,7 +43,8 @@ static void assign_jobs(schedule *all, target *device, device_plan *on_device, a
                               .usual_workers = most.workers,
                               .cases = device_plan_add(on_device, i, use->queue)};
         given->shared = terms_for(given, workers, most);
-        given->alone = terms_for(given, 1, most);
+        given->alone = given->in_rounds = terms_for(given, 1, most);
+        given->in_rounds.settings.rounds = (unsigned)work->settings.timing_rounds;
         all->planned += case_stream_count(given->cases);
     }
 }
@@ -79,7 +81,8 @@ static void print_word(FILE *out, const char *before, const char *text)
     free(word);
 }
 
-char *replay_command(const schedule *all, const assignment *given, const char *id, double timeout)
+char *replay_command(const schedule *all, const assignment *given, const test_info *test,
+                     const char *id, double timeout)
 {
     const device_choice *choice = given->device->source->choice;
     const device_info *device = given->device->device;
@@ -113,6 +116,10 @@ char *replay_command(const schedule *all, const assignment *given, const char *i
         fprintf(out, " -j %u", settings->workers);
     if (run->memory.bytes)
         fprintf(out, " --memory %" PRIu64, run->memory.bytes);
+    /* A rare fault needs as many samples again. */
+    if (test->is_benchmark)
+        fprintf(out, " --precision %g%% --time-cap %.0fms", settings->precision * 100,
+                ceil(settings->time_cap * 1e3));
     if (timeout > 0)
         fprintf(out, " --timeout %.0fms", round(timeout * 1e3));
     fclose(out);

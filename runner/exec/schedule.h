@@ -15,6 +15,7 @@ typedef struct assignment {
     unsigned usual_workers; /* as many as the cores and the memory have room for */
     terms shared;           /* beside other workers, with a share of the memory */
     terms alone;            /* with the machine to itself */
+    terms in_rounds;        /* the same, for a benchmark whose figure is wanted */
 } assignment;
 
 typedef struct schedule {
@@ -32,6 +33,7 @@ schedule schedule_make(const suite *loaded, const plan *checked, target_list *ta
 void schedule_clear(schedule *all);
 
 /* A shell command that runs this case again. `timeout` is left out if it is 0. */
-char *replay_command(const schedule *all, const assignment *given, const char *id, double timeout);
+char *replay_command(const schedule *all, const assignment *given, const test_info *test,
+                     const char *id, double timeout);
 
 #endif

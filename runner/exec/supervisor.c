@@ -1,31 +1,19 @@
 #include "exec/supervisor.h"
 
 #include "base/alloc.h"
-#include "base/hash.h"
-#include "exec/pool.h"
+#include "exec/rounds.h"
 #include "exec/triage.h"
 #include "exec/watch.h"
 
 #include <stdlib.h>
 
-#define MIXED_TOGETHER 4096
-
-/* Benchmarks and large cases each need the machine alone. They run after the rest, so that the
- * other workers are ended only once. */
-typedef enum stage {
-    STAGE_CHECKS,
-    STAGE_BENCHMARKS,
-    STAGE_LARGE_CASES,
-    STAGE_COUNT
-} stage;
-
 typedef struct device_run {
     journal *log;
     const target *device;
-    stage now;
+    bool wants_benchmarks;
     size_t cursor;        /* the assignment that is being read */
     bool *has_benchmarks; /* for each assignment */
-    task_queue benchmarks, large_cases;
+    task_queue to_run_alone;
 } device_run;
 
 static bool fails_fast(const journal *log)
@@ -38,14 +26,14 @@ static bool goes_on(const journal *log)
     return !fails_fast(log) && !log->write_error && !watch_signal() && !process_trouble();
 }
 
-static bool skips_as_never(journal *log, const assignment *given, const char *id)
+static bool skips_as_never(journal *log, const assignment *given, const planned_case *next)
 {
-    const char *reason = expectations_never(case_stream_expectations(given->cases), id);
+    const char *reason = expectations_never(case_stream_expectations(given->cases), next->id);
     if (reason) {
         result skipped = {.status = STATUS_SKIP,
                           .cause = xstrdup("never run on this driver"),
                           .message = xstrdup(reason)};
-        journal_add_case(log, given, id, &skipped);
+        journal_add_case(log, given, next->test, next->id, &skipped);
         result_clear(&skipped);
     }
     return reason;
@@ -53,24 +41,26 @@ static bool skips_as_never(journal *log, const assignment *given, const char *id
 
 static task *next_of_assignment(device_run *run, const assignment *given)
 {
-    bool wants_benchmarks = run->now == STAGE_BENCHMARKS;
+    bool wants_benchmarks = run->wants_benchmarks;
     planned_case next;
     while (case_stream_next(given->cases, &next)) {
         run->has_benchmarks[run->cursor] |= next.test->is_benchmark;
         if (next.test->is_benchmark == wants_benchmarks && !journal_has(run->log, given, next.id) &&
-            !skips_as_never(run->log, given, next.id))
-            return task_new(next.test, next.id, wants_benchmarks ? &given->alone : &given->shared);
+            !skips_as_never(run->log, given, &next))
+            return task_new(next.test, next.id,
+                            wants_benchmarks ? &given->in_rounds : &given->shared);
     }
     case_stream_rewind(given->cases);
     return NULL;
 }
 
-static task *next_in_order(device_run *run)
+static task *next_in_order(void *data)
 {
+    device_run *run = data;
     for (; run->cursor < run->log->work->count; run->cursor++) {
         const assignment *given = &run->log->work->items[run->cursor];
         bool is_wanted = given->device == run->device &&
-                         (run->now == STAGE_CHECKS || run->has_benchmarks[run->cursor]);
+                         (!run->wants_benchmarks || run->has_benchmarks[run->cursor]);
         task *next = is_wanted ? next_of_assignment(run, given) : NULL;
         if (next)
             return next;
@@ -78,52 +68,30 @@ static task *next_in_order(device_run *run)
     return NULL;
 }
 
-static int by_hash(const void *first, const void *second)
+static task *next_to_run_alone(void *data)
 {
-    uint64_t a = hash_text((*(task *const *)first)->id, 0);
-    uint64_t b = hash_text((*(task *const *)second)->id, 0);
-    return (a > b) - (a < b);
+    return queue_pop(&((device_run *)data)->to_run_alone);
 }
 
-/* In a mixed order, a spell in which the machine is slow cannot pass for a slow test. */
-static void mix_benchmarks(device_run *run)
-{
-    task *some[MIXED_TOGETHER];
-    size_t count = 0;
-    while (count < MIXED_TOGETHER && (some[count] = next_in_order(run)))
-        count++;
-    qsort(some, count, sizeof *some, by_hash);
-    for (size_t i = 0; i < count; i++)
-        queue_push(&run->benchmarks, some[i]);
-}
-
-static task *next_task(void *data)
+static bool record_result(void *data, const task *done, result *outcome)
 {
     device_run *run = data;
-    if (run->now == STAGE_CHECKS)
-        return next_in_order(run);
-    if (run->now == STAGE_LARGE_CASES)
-        return queue_pop(&run->large_cases);
-    if (!run->benchmarks.count)
-        mix_benchmarks(run);
-    return queue_pop(&run->benchmarks);
-}
-
-static bool take_result(void *data, const task *done, result *outcome)
-{
-    device_run *run = data;
-    const assignment *given = done->how->owner;
-    if ((done->how->workers > 1 && needs_more_memory(outcome)) ||
-        (!done->is_second_try && ran_out_of_memory(outcome))) {
-        task *again = task_new(done->test, done->id, &given->alone);
-        again->is_second_try = ran_out_of_memory(outcome);
-        queue_push(&run->large_cases, again);
-        return true;
-    }
     if (done->is_second_try)
         note_second_try(outcome);
-    journal_add_case(run->log, given, done->id, outcome);
+    journal_add_case(run->log, done->how->owner, done->test, done->id, outcome);
     return !fails_fast(run->log);
+}
+
+static bool record_or_put_off(void *data, const task *done, result *outcome)
+{
+    if (!(done->how->workers > 1 && needs_more_memory(outcome)) &&
+        (done->is_second_try || !ran_out_of_memory(outcome)))
+        return record_result(data, done, outcome);
+    const assignment *given = done->how->owner;
+    task *again = task_new(done->test, done->id, &given->alone);
+    again->is_second_try = ran_out_of_memory(outcome);
+    queue_push(&((device_run *)data)->to_run_alone, again);
+    return true;
 }
 
 static bool show_progress(void *data, const char *activity)
@@ -131,26 +99,31 @@ static bool show_progress(void *data, const char *activity)
     return journal_tick(((device_run *)data)->log, activity);
 }
 
-/* If the device dies, its `failure` says so. */
+/* If the device dies, its `failure` says so. Large cases and benchmarks each need the machine
+ * alone. They run after the rest, so that the other workers are ended only once. */
 static void run_on_device(journal *log, target *device, bool is_last)
 {
     device_run run = {log, device, .has_benchmarks = xcalloc(log->work->count, sizeof(bool))};
-    pool_client client = {&run, next_task, take_result, show_progress, .expects_losses = false};
+    pool_client client = {&run, next_in_order, record_or_put_off, show_progress, false};
     pool *workers = pool_new(device);
-    for (; run.now < STAGE_COUNT && goes_on(log) && !device->failure; run.now++) {
-        run.cursor = 0;
-        do {
-            /* A fresh worker holds no memory from earlier cases. */
-            if (run.now == STAGE_LARGE_CASES && run.large_cases.count)
-                pool_retire(workers);
-            pool_run(workers, &client, &device->failure);
-        } while (run.now == STAGE_LARGE_CASES && run.large_cases.count && goes_on(log) &&
-                 !device->failure);
+    pool_run(workers, &client, &device->failure);
+
+    client.next = next_to_run_alone;
+    while (run.to_run_alone.count && goes_on(log) && !device->failure) {
+        pool_retire(workers, NULL); /* a fresh one holds no memory from earlier cases */
+        pool_run(workers, &client, &device->failure);
     }
+
+    run.wants_benchmarks = true;
+    run.cursor = 0;
+    client.next = next_in_order;
+    client.finished = record_result;
+    if (goes_on(log) && !device->failure)
+        rounds_run(workers, &client, &device->failure);
+
     journal_tick(log, NULL);
     pool_free(workers, is_last && goes_on(log) && !device->failure && !triage_is_due(log));
-    queue_clear(&run.benchmarks);
-    queue_clear(&run.large_cases);
+    queue_clear(&run.to_run_alone);
     free(run.has_benchmarks);
 }
 

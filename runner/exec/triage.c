@@ -206,7 +206,7 @@ static void triage_group(journal *log, const catalog *plugins, const failure_gro
         char minimal[CASE_ID_SIZE], *replay = NULL;
         if (outcome_is_the_groups(&review)) {
             found.was_cut_short = !find_minimal(&review, failing, own_deadline, minimal);
-            replay = replay_command(log->work, group->given, minimal,
+            replay = replay_command(log->work, group->given, failing.test, minimal,
                                     group->status == STATUS_TIMEOUT ? review.how.timeout : 0);
             found.minimal_id = minimal;
             found.message = review.message;

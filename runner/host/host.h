@@ -39,12 +39,15 @@ typedef struct case_settings {
     uint64_t host_budget, device_budget; /* bytes, for this worker */
     verify_mode verify;
     double precision; /* sample until the interval's half-width is this share of the median */
-    double time_cap;  /* or for this many seconds */
+    double time_cap;  /* or for this many seconds, in all rounds together */
+    unsigned rounds;  /* that a benchmark gets */
     bool traced;      /* CG_CASE_TRACED */
 } case_settings;
 
 /* The cause of an error that a second try might avoid: memory within the budget was refused. */
 #define CAUSE_OUT_OF_MEMORY "out of memory"
+/* The cause of the warning that a figure has fallen back to wall time. */
+#define CAUSE_DOUBTFUL_EVENTS "event times disagree with the wall clock"
 
 /* Under `traced`, told each narrow id as the plugin names it, so that it outlives a crash. */
 typedef void trace_fn(const char *narrow_id);

@@ -26,13 +26,13 @@ static const field texts[] = {FIELD(result, message),   FIELD(result, cause),
                               FIELD(result, rule),      FIELD(result, picture),
                               FIELD(result, narrow_id), FIELD(result, output)};
 static const field times[] = {
-    FIELD(timing, median),        FIELD(timing, low),           FIELD(timing, high),
-    FIELD(timing, minimum),       FIELD(timing, p99),           FIELD(timing, wall_median),
-    FIELD(timing, queued),        FIELD(timing, submitted),     FIELD(timing, running),
-    FIELD(timing, nearest_cores), FIELD(timing, furthest_cores)};
-static const field flags[] = {FIELD(timing, converged),  FIELD(timing, latency_only),
-                              FIELD(timing, on_device),  FIELD(timing, write_only),
-                              FIELD(timing, fits_cache), FIELD(timing, on_several_cores)};
+    FIELD(timing, median),  FIELD(timing, low),       FIELD(timing, high),
+    FIELD(timing, minimum), FIELD(timing, p99),       FIELD(timing, wall_median),
+    FIELD(timing, queued),  FIELD(timing, submitted), FIELD(timing, running)};
+static const field round_fields[] = {FIELD(round_times, median), FIELD(round_times, wall_median)};
+static const field flags[] = {FIELD(timing, converged), FIELD(timing, latency_only),
+                              FIELD(timing, on_device), FIELD(timing, write_only),
+                              FIELD(timing, fits_cache)};
 
 /* Times outside these bounds are no measurement, and their ratios could overflow. */
 #define SHORTEST_TIME 1e-15
@@ -71,6 +71,27 @@ double timing_gbps(const timing *measured, double seconds)
     return (double)measured->bytes / seconds * 1e-9;
 }
 
+static json_t *times_to_json(const void *object, const field *fields, size_t count)
+{
+    json_t *json = must(json_object());
+    for (size_t i = 0; i < count; i++) {
+        double seconds = sound_time(AT(const double, object, fields[i]));
+        if (seconds > 0)
+            json_object_set_new(json, fields[i].key, json_real(seconds));
+    }
+    return json;
+}
+
+static void add_rounds(json_t *details, const timing *measured)
+{
+    json_t *rounds = must(json_array());
+    for (size_t i = 0; i < measured->round_count; i++)
+        json_array_append_new(
+            rounds, times_to_json(&measured->rounds[i], round_fields, COUNT_OF(round_fields)));
+    json_object_set_new(details, "rounds", rounds);
+    json_object_set_new(details, "interference", json_real(measured->interference));
+}
+
 static void add_timing(json_t *details, const timing *measured)
 {
     json_object_set_new(details, "bytes", json_integer((json_int_t)measured->bytes));
@@ -79,13 +100,9 @@ static void add_timing(json_t *details, const timing *measured)
         json_object_set_new(details, "gbps", json_real(gbps));
     json_object_set_new(details, "clock", json_string(measured->by_events ? "event" : "wall"));
     json_object_set_new(details, "samples", json_integer((json_int_t)measured->samples));
-    json_t *time = must(json_object());
-    for (size_t i = 0; i < COUNT_OF(times); i++) {
-        double seconds = sound_time(AT(const double, measured, times[i]));
-        if (seconds > 0)
-            json_object_set_new(time, times[i].key, json_real(seconds));
-    }
-    json_object_set_new(details, "time", time);
+    json_object_set_new(details, "time", times_to_json(measured, times, COUNT_OF(times)));
+    if (measured->round_count)
+        add_rounds(details, measured);
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         json_object_set_new(details, flags[i].key,
                             json_boolean(AT(const bool, measured, flags[i])));
@@ -127,6 +144,38 @@ json_t *result_details_to_json(const result *outcome)
     return details;
 }
 
+static bool read_times(const json_t *json, void *object, const field *fields, size_t count,
+                       char **error)
+{
+    for (size_t i = 0; i < count; i++) {
+        json_t *value = json_object_get(json, fields[i].key);
+        double seconds = json_number_value(value);
+        if (value && (!json_is_number(value) || sound_time(seconds) != seconds))
+            return FAIL(error, "bad timing: \"%s\" is not a time", fields[i].key);
+        AT(double, object, fields[i]) = seconds;
+    }
+    return true;
+}
+
+static bool read_rounds(const json_t *json, timing *measured, char **error)
+{
+    json_t *rounds = json_object_get(json, "rounds");
+    measured->round_count = json_array_size(rounds);
+    if (rounds && (!json_is_array(rounds) || measured->round_count > MAX_ROUNDS))
+        return FAIL(error, "bad timing: \"rounds\" is not a list of at most %d", MAX_ROUNDS);
+    for (size_t i = 0; i < measured->round_count; i++) {
+        round_times *one = &measured->rounds[i];
+        if (!read_times(json_array_get(rounds, i), one, round_fields, COUNT_OF(round_fields),
+                        error))
+            return false;
+        if (one->median == 0 || one->wall_median == 0)
+            return FAIL(error, "bad timing: a round lacks \"median\" or \"wall_median\"");
+    }
+    measured->interference = json_number_value(json_object_get(json, "interference"));
+    return (measured->interference >= 0 && measured->interference <= 1) ||
+           FAIL(error, "bad timing: \"interference\" is not from 0 to 1");
+}
+
 static bool read_timing(json_t *json, timing *measured, char **error)
 {
     json_int_t bytes = 0, samples = 0;
@@ -141,13 +190,9 @@ static bool read_timing(json_t *json, timing *measured, char **error)
     measured->bytes = (uint64_t)bytes;
     measured->samples = (uint64_t)samples;
     measured->by_events = strcmp(clock, "event") == 0;
-    for (size_t i = 0; i < COUNT_OF(times); i++) {
-        json_t *value = json_object_get(time, times[i].key);
-        double seconds = json_number_value(value);
-        if (value && (!json_is_number(value) || sound_time(seconds) != seconds))
-            return FAIL(error, "bad timing: \"%s\" is not a time", times[i].key);
-        AT(double, measured, times[i]) = seconds;
-    }
+    if (!read_times(time, measured, times, COUNT_OF(times), error) ||
+        !read_rounds(json, measured, error))
+        return false;
     /* Another tool may give only the rate. */
     double gbps = json_number_value(json_object_get(json, "gbps"));
     if (!time && gbps > 0)

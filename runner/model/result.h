@@ -17,6 +17,13 @@ typedef enum status {
     STATUS_COUNT
 } status;
 
+#define MAX_ROUNDS 32
+
+/* The medians of one round of a benchmark. */
+typedef struct round_times {
+    double median, wall_median;
+} round_times;
+
 /* Times are seconds per command. Rates are `bytes` over them, worked out where they are shown. */
 typedef struct timing {
     uint64_t bytes;
@@ -33,9 +40,9 @@ typedef struct timing {
     /* Medians of queued to submitted, submitted to started, and started to ended, if by_events or
      * the timestamps were sound; otherwise 0. */
     double queued, submitted, running;
-    /* A cache line's round trip between two host cores, before and after sampling; 0 if unknown. */
-    double nearest_cores, furthest_cores;
-    bool on_several_cores; /* of the host, at once */
+    size_t round_count; /* 0 if the results do not give them */
+    round_times rounds[MAX_ROUNDS];
+    double interference; /* the share of the rounds' time that other processes took from them */
 } timing;
 
 typedef struct metric {

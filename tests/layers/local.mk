@@ -15,6 +15,7 @@ layer_sources = runner/base/alloc.c %D%/common/chain.c %D%/common/chain.h %D%/co
 	%D%/faults/rules.h %D%/faults/staging.c %D%/faults/sub_buffers.c %D%/faults/thresholds.c \
 	%D%/faults/timestamps.c %D%/faults/validation.c %D%/faults/answers.c %D%/faults/chains.c \
 	%D%/faults/claims.c %D%/faults/formats.c %D%/faults/legal_codes.c %D%/faults/legal_refusals.c
+%C%_faults_so_SOURCES += %D%/faults/rare.c %D%/faults/speed.c
 %C%_faults_so_CFLAGS = $(layer_cflags)
 %C%_faults_so_LDFLAGS = $(plugin_link_flags)
 

@@ -135,7 +135,7 @@ test_kernels_check_data_without_64_bit_integers() {
 }
 
 test_a_big_endian_device_skips_what_would_be_misjudged() {
-    modest big_endian exits 0 "${RUN[@]}" "${KERNELS[@]}" \
+    modest big_endian exits 3 "${RUN[@]}" "${KERNELS[@]}" \
         --case=fill/image/format=RGBA-{UNORM_INT8,UNSIGNED_INT16} \
         --case=image_copy/region/format=RGBA-{UNSIGNED_INT16,FLOAT,SNORM_INT16}
     equal "$(cases r.jsonl 'select(.cause != "a big-endian device") | .status + " " + .id' | sort)" \

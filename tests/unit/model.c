@@ -59,6 +59,23 @@ static void any_one_wrong_bit_is_seen(void **state)
         }
 }
 
+static void two_threads_share_a_large_block(void **state)
+{
+    (void)state;
+    const size_t bytes = (32 << 20) + 3, position = 5;
+    unsigned char *data = test_malloc(bytes);
+    cg_pattern_write(KEY, position, data, bytes);
+    assert_true(cg_pattern_matches(KEY, position, data, bytes));
+    const size_t ends[] = {0, bytes / 2 - 1, bytes / 2, bytes - 1};
+    for (size_t i = 0; i < sizeof ends / sizeof *ends; i++) {
+        assert_int_equal(data[ends[i]], scalar_byte(KEY, position + ends[i]));
+        data[ends[i]] ^= 1;
+        assert_false(cg_pattern_matches(KEY, position, data, bytes));
+        data[ends[i]] ^= 1;
+    }
+    test_free(data);
+}
+
 static void a_word_tells_its_position(void **state)
 {
     (void)state;
@@ -189,6 +206,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(vector_code_writes_the_scalar_pattern_and_no_more),
         cmocka_unit_test(any_one_wrong_bit_is_seen),
+        cmocka_unit_test(two_threads_share_a_large_block),
         cmocka_unit_test(a_word_tells_its_position),
         cmocka_unit_test(every_16_bit_value_occurs),
         cmocka_unit_test(patches_agree_with_copies_between_arrays),

@@ -104,9 +104,13 @@ void cg_expect(cg_case *c, const cg_copy *copy);
  * that memory. */
 void cg_check_return(cg_case *c, const cg_copy *copy, cl_command_queue queue);
 
-/* Times `count` transfers in flight together, spread over `queues` queues, and verifies them. Their
- * destinations must not overlap each other or any source. `flags` are added to the CG_BENCH_ flags
- * that the ends imply. */
+/* For cg_measure: the copies' own `command` does whatever its cg_call says, as OpenCL's do. It can
+ * then be given parts of the copy and other patterns, to prime each sample (see cg_bench). */
+#define CG_MEASURE_ANY_PART (1U << 31)
+
+/* Times `count` transfers in flight together, spread over `queues` queues, and verifies each
+ * sample. Their destinations must not overlap each other or any source. `flags` are added to the
+ * CG_BENCH_ flags that the ends imply. */
 void cg_measure(cg_case *c, const cg_copy *copies, size_t count, unsigned queues, uint32_t flags);
 
 /* Names the case that repeats only what follows, as "test/key=value,...". The function is called

@@ -139,6 +139,8 @@ void cg_refill(cg_case *c, cg_object *object);
 void cg_expected(const cg_object *object, const size_t origin[3], size_t bytes, void *out);
 /* Waits for c->queue, then checks every byte of every object, and every event from cg_event. */
 void cg_check(cg_case *c);
+/* The same for one object, and any that share its memory. It takes no more memory in a loop. */
+void cg_check_object(cg_case *c, const cg_object *object);
 
 /* A mapped part of an object, as the map call described it. */
 typedef struct cg_mapping {

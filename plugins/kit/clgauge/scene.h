@@ -65,6 +65,7 @@ typedef struct cg_scene {
     const cg_allocator *src_allocator, *dst_allocator;
     /* For cg_break_rule: `command` has a transfer's arguments but not its effect, as a map does. */
     bool moves_nothing;
+    uint32_t measure_flags; /* for cg_measure_scene to pass on to cg_measure */
 
     /* Set by cg_stage. */
     cg_object *src_object, *dst_object;

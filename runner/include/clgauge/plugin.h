@@ -30,7 +30,7 @@ extern "C" {
 #endif
 
 #define CG_ABI_MAJOR 1
-#define CG_ABI_MINOR 0
+#define CG_ABI_MINOR 1
 
 typedef struct cg_case cg_case;
 
@@ -125,13 +125,20 @@ typedef struct cg_bench {
     uint32_t flags;
     uint32_t commands; /* in flight in one sample; 0 means 1 */
     uint32_t queues;   /* command i goes to queue i % queues; 0 means 1 */
-    void *data;        /* passed to the three functions */
-    /* Enqueues command `index` of a sample, passing `event` (which may be NULL) on to OpenCL. */
+    void *data;        /* passed to the functions below */
+    /* Enqueues command `index` of a sample on `queue`, passing `event` (which may be NULL) on to
+     * OpenCL. */
     cl_int (*enqueue)(cg_case *c, void *data, uint32_t index, cl_command_queue queue,
                       cl_event *event);
-    /* Not timed. `reset` puts other data in every destination; `verify` reports wrong data. */
+    /* Not timed. Before each sample, `reset` puts other data in every destination. After it,
+     * `verify` reports wrong data. */
     void (*reset)(cg_case *c, void *data);
     void (*verify)(cg_case *c, void *data);
+    /* Since 1.1; may be NULL. It stands in for `reset` before most samples, is called as `enqueue`
+     * is but with no event, and is not timed. It writes other data with commands like the timed
+     * one, which then finds the caches and the driver as it would in a loop of its own. */
+    cl_int (*prime)(cg_case *c, void *data, uint32_t index, cl_command_queue queue,
+                    cl_event *event);
 } cg_bench;
 
 /* ---- What the host provides ---------------------------------------------------------------- */
@@ -158,7 +165,7 @@ typedef struct cg_host {
      * The next finding carries it, as does a crash under CG_CASE_TRACED. NULL withdraws it. */
     void (*narrow)(cg_case *c, const char *test_and_params);
     void (*metric)(cg_case *c, const char *name, double value, const char *unit);
-    /* Warms up, takes samples and verifies. Once per case. */
+    /* Warms up, then takes and verifies samples. Once per case, which runs once in each round. */
     void (*measure)(cg_case *c, const cg_bench *bench);
     /* Ends the worker after this case, with nothing flushed, waited for or released. */
     void (*abandon)(cg_case *c);

@@ -82,6 +82,8 @@ extern const struct fault geometry_faults[], image_type_faults[], timestamp_faul
     history_faults[], plain_faults[], legal_oddities[], legal_codes[], legal_refusals[],
     chain_faults[], claim_faults[];
 
+extern const struct fault rare_faults[], speed_faults[];
+
 extern const struct fault *chosen_fault;
 
 /* plan.c: carries out a call as the chosen fault would have it. */

@@ -29,6 +29,8 @@ static const struct kind {
     {"claim", "fail", claim_faults},
     {"plain", "fail", plain_faults},
     {"plain", "fail", chain_faults},
+    {"plain", "fail", rare_faults},
+    {"plain", "fail", speed_faults},
     {"legal", "pass", legal_oddities},
     {"legal", "pass", legal_codes},
     {"legal", "warn", legal_refusals},

@@ -2,7 +2,6 @@
 #include "fault.h"
 
 #include "../common/registry.h"
-#include "base/clock.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -104,45 +103,6 @@ static void chatter(struct plan *plan, struct command *c)
     fputs("chatter on stdout \033[31m<red> & \"quoted\"\033]0;title\a\n", stdout);
     fflush(stdout);
     fputs("chatter on stderr \033[2J\xff\r\n", stderr);
-}
-
-/* Copies on one in-order queue take turns, so one start time serves them all. */
-static _Atomic double copy_started;
-
-static void note_start(const struct command *c, const struct side *side, unsigned char *bytes)
-{
-    copy_started = clock_seconds();
-}
-
-static void stretch_by(double factor)
-{
-    double end = copy_started + (clock_seconds() - copy_started) * factor;
-    while (clock_seconds() < end)
-        continue;
-}
-
-static void add_a_fifth(const struct command *c, const struct side *side, unsigned char *bytes)
-{
-    stretch_by(1.2);
-}
-
-static void quadruple(const struct command *c, const struct side *side, unsigned char *bytes)
-{
-    stretch_by(4);
-}
-
-static void slow(struct plan *plan, struct command *c)
-{
-    plan->before = note_start;
-    plan->after = add_a_fifth;
-}
-
-static void alignment_cliff(struct plan *plan, struct command *c)
-{
-    if (c->region[0] < 128 * MIB || (uintptr_t)c->src.host % (4 * KIB) > 64)
-        return;
-    plan->before = note_start;
-    plan->after = quadruple;
 }
 
 static void corrupts_then_runs_short(struct plan *plan, struct command *c)
@@ -268,11 +228,6 @@ const struct fault plain_faults[] = {
      .alter = leave,
      .outcome = "crash"},
     {ALTERS(chatter, COPIES | KERNEL, "a copy or a kernel prints markup and escape bytes"),
-     .outcome = "pass"},
-    {ALTERS(slow, COPIES, "each copy takes 20% longer, by the clock and by its event"),
-     .outcome = "pass"},
-    {ALTERS(alignment_cliff, WRITE_BUFFER,
-            "a write of 128 MiB or more from the first 65 bytes of a page takes 4 times as long"),
      .outcome = "pass"},
     {ALTERS(corrupts_then_runs_short, COPY_BUFFER | WRITE_BUFFER,
             "a copy has a wrong byte, and later writes give CL_OUT_OF_RESOURCES")},
