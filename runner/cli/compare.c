@@ -33,7 +33,7 @@ static exit_status run(const arguments *given)
     if ((!text || read_threshold(text, &threshold, &error)) &&
         compare_files(given->operands.items[0], given->operands.items[1], threshold, &found,
                       &error)) {
-        comparison_print(stdout, &found);
+        comparison_print(stdout, &found, arguments_value(given, "all"));
         outcome = comparison_exit_status(&found);
     } else {
         text_complain(error);
@@ -47,14 +47,17 @@ const command command_compare = {
     .name = "compare",
     .operands = "OLD NEW",
     .summary = "List the verdicts and speeds that changed between two results files",
-    .details = "A change of speed counts if it is beyond both the threshold and the noise.\n\n"
-               "Exit status: 0 nothing got worse; 1 a case newly fails, or something is slower;\n"
-               "2 a wrong call, or a file that cannot be read; 3 NEW is unfinished, or the files\n"
-               "have no case in common.\n",
+    .details =
+        "A figure has changed if a rank test of its rounds shows a change beyond the threshold.\n\n"
+        "Exit status: 0 no change for the worse was shown; 1 a case newly fails, fails in another\n"
+        "way or is no longer checked, or a figure is slower; 2 a wrong call, or a file that\n"
+        "cannot be read; 3 inconclusive, as when a run is unfinished or the machine was busy.\n",
     .min_operands = 2,
     .max_operands = 2,
     .config_options = "",
     .options =
         (const command_option[]){
-            {"threshold", 0, "PERCENT", "the least change of time that counts (default 10%)"}, {0}},
+            {"threshold", 0, "PERCENT", "the least change of time that counts (default 10%)"},
+            {"all", 0, NULL, "list every figure and every changed verdict"},
+            {0}},
     .run = run};

@@ -2,27 +2,11 @@
 #ifndef REPORT_COMPARISON_H
 #define REPORT_COMPARISON_H
 
-#include "report/digest_data.h"
 #include "report/speed_changes.h"
-
-#include <stdio.h>
-
-#define EXAMPLES_KEPT 5
-#define STATUS_ABSENT STATUS_COUNT /* the old file has no such case */
-
-/* The cases of one plugin on one device that went from one status to another. */
-typedef struct verdict_change {
-    const tested_device *device;
-    status before, after;
-    bool is_regression;
-    uint64_t count;
-    const char *plugin, *cause;
-    const char *ids[EXAMPLES_KEPT];
-    const char *message, *replay; /* of the first */
-} verdict_change;
+#include "report/verdict_changes.h"
 
 typedef struct device_pair {
-    const tested_device *old_device, *new_device;
+    const tested_device *old_device, *new_device; /* the first may be NULL */
     speed_changes speeds;
 } device_pair;
 
@@ -32,18 +16,18 @@ typedef struct comparison {
     string_list differences; /* in devices, drivers and configs */
     device_pair *pairs;
     size_t pair_count;
-    verdict_change *changes; /* regressions first */
-    size_t change_count;
-    uint64_t in_both, only_old, only_new;
-    uint64_t failing_now, slowdowns; /* the regressions: cases, and figures */
+    verdict_changes verdicts;
+    size_t figures[SPEED_FINDING_COUNT]; /* of all devices */
+    string_list doubts;                  /* why it cannot say that nothing got worse */
 } comparison;
 
 /* Clear `found` afterwards, whatever the answer. */
 bool compare_files(const char *old_path, const char *new_path, double threshold, comparison *found,
                    char **error);
 void comparison_clear(comparison *found);
-/* 1 for a regression; else 3 if the new run is unfinished, or the two checked nothing in common. */
+/* 1 for a regression; else 3 if there is any doubt. */
 exit_status comparison_exit_status(const comparison *found);
-void comparison_print(FILE *out, const comparison *found);
+/* `shows_all` lists every figure, and every group of changed verdicts. */
+void comparison_print(FILE *out, const comparison *found, bool shows_all);
 
 #endif

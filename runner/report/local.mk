@@ -15,3 +15,7 @@ page_files = %D%/page/page.css %D%/page/common.js %D%/page/findings.js %D%/page/
 EXTRA_DIST += $(page_files)
 BUILT_SOURCES += $(page_files:=.inc)
 CLEANFILES += $(page_files:=.inc)
+
+# Comparing two runs.
+librunner_a_SOURCES += %D%/rank_test.c %D%/rank_test.h %D%/speed_changes_text.c \
+	%D%/speed_changes_text.h %D%/verdict_changes.c %D%/verdict_changes.h

@@ -111,10 +111,13 @@ static inline bool case_is_unexpected(const case_record *item)
            item->expected != EXPECTED_FLAKE;
 }
 
-/* Whether it came to a verdict on the driver. */
+/* Whether it came to a verdict on the driver. A warning alone is none. */
 static inline bool case_is_checked(const case_record *item)
 {
-    return item->outcome.status != STATUS_SKIP && item->outcome.status != STATUS_ERROR;
+    const result *outcome = &item->outcome;
+    if (outcome->status == STATUS_WARN)
+        return outcome->commands || outcome->checked_bytes;
+    return outcome->status != STATUS_SKIP && outcome->status != STATUS_ERROR;
 }
 
 static inline bool case_is_skip_for(const case_record *item, const char *cause)

@@ -1,304 +1,218 @@
 #include "report/speed_changes.h"
 
-#include "report/id_text.h"
 #include "report/lookup.h"
+#include "report/rank_test.h"
 #include "report/statistics.h"
+#include "report/units.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-
-#define FEWEST_IN_FAMILY 3
-#define MOST 0.75 /* the share of figures that speaks for them all */
-#define TYPICAL_FAMILY 6
-#define FAMILY_MARGIN 4.5 /* for the smallest family */
-#define FAMILY_POWER 0.75
-#define LONE_MARGIN 1.15
-#define MIRROR_MARGIN 2.0
-#define INTERVAL_MARGIN 2.0
-#define CORES_MOVED 2.0     /* the least ratio of round trips that shows it */
-#define CORES_APART 250e-9  /* a round trip within one cache is shorter */
-#define MOST_FROM_CORES 6.0 /* the greatest ratio of times that they are taken to explain */
-#define SECOND_SPEED 1.4    /* the least ratio of p99 to median that suggests one */
-
-/* These keys choose the command that is timed, so a change may well spare their other values. */
-static const char *const command_keys[] = {"method", "op"};
-
-/* Moves are logarithms of the new time over the old, so a slowdown is positive. */
-typedef struct pair {
-    const figure *old_figure, *new_figure;
-    const timing *slower, *faster; /* of those two */
-    char *family;
-    size_t place; /* among the new figures */
-    bool is_large;
-    double move;                      /* of the median, as it is shown */
-    double median_move, minimum_move; /* by log_time */
-    bool is_explained;                /* by its family's change */
-} pair;
-
-/* How far figures of one class of size stray from their family's move, or from themselves. */
-typedef struct noise {
-    double of_minima, of_medians;
-    /* The second furthest that a minimum strayed each way. The furthest may be a real change. */
-    double down, up;
-    size_t count;
-} noise;
 
 typedef struct judging {
-    pair *pairs; /* those of a family are together */
-    size_t pair_count;
-    double threshold; /* as a move */
-    noise noises[2];  /* by is_large */
-    speed_changes found;
+    double factor;         /* 1 + the threshold */
+    double doubling;       /* less the threshold: the least that "no change shown" must rule out */
+    double critical_share; /* of the rank test */
 } judging;
 
-static char *name_family(const char *id, bool is_large)
+double figure_seconds(const figure *one, measure which)
 {
-    char *name = must(strndup(id, id_test_length(id)));
-    for (size_t i = 0; i < COUNT_OF(command_keys); i++) {
-        id_param param;
-        if (id_find_param(id, command_keys[i], &param))
-            set_error(&name, "%s %s=%.*s", name, command_keys[i], param.value_length, param.value);
+    const timing *time = &one->time;
+    if (which == MEASURE_TIME)
+        return time->by_events ? time->median : 0;
+    return time->by_events ? time->wall_median : time->median;
+}
+
+static rounds rounds_of(const figure *one, measure which)
+{
+    rounds taken = {.count = one->time.round_count};
+    for (size_t i = 0; i < taken.count; i++) {
+        const round_times *times = &one->time.rounds[i];
+        taken.seconds[i] = which == MEASURE_TIME ? times->median : times->wall_median;
     }
-    set_error(&name, "%s %s", name, size_class_name(is_large));
-    return name;
+    return taken;
 }
 
-static pair make_pair(const figure *old_figure, const figure *new_figure, size_t place)
+static figure_pair pair_up(const figure *before, const figure *after)
 {
-    timing before = old_figure->time, after = new_figure->time;
-    if (before.by_events != after.by_events && before.wall_median > 0 && after.wall_median > 0) {
-        before.median = before.minimum = before.wall_median;
-        after.median = after.minimum = after.wall_median;
-    }
-    bool is_large = new_figure->size >= LARGE_TRANSFER_BYTES;
-    double move = log(after.median / before.median);
-    return (pair){.old_figure = old_figure,
-                  .new_figure = new_figure,
-                  .slower = move > 0 ? &new_figure->time : &old_figure->time,
-                  .faster = move > 0 ? &old_figure->time : &new_figure->time,
-                  .family = name_family(new_figure->id, is_large),
-                  .place = place,
-                  .is_large = is_large,
-                  .move = move,
-                  .median_move = log_time(after.median) - log_time(before.median),
-                  .minimum_move = log_time(after.minimum) - log_time(before.minimum)};
+    figure_pair pair = {before, after,
+                        .has_rounds =
+                            are_enough_rounds(before->time.round_count, after->time.round_count)};
+    for (measure which = 0; which < MEASURE_COUNT; which++)
+        if (figure_seconds(before, which) > 0)
+            pair.ratios[which] = figure_seconds(after, which) / figure_seconds(before, which);
+    pair.decided_by = pair.ratios[MEASURE_TIME] > 0 ? MEASURE_TIME : MEASURE_LATENCY;
+    return pair;
 }
 
-static int by_family(const void *first, const void *second)
+static void pair_figures(speed_changes *found, const figure_set *old_set, const figure_set *new_set)
 {
-    const pair *a = first, *b = second;
-    int order = strcmp(a->family, b->family);
-    return order ? order : (a->place > b->place) - (a->place < b->place);
-}
-
-/* An id may have run more than once: its nth figure goes with the nth. */
-static void pair_figures(judging *c, const figure_set *old_set, const figure_set *new_set)
-{
-    lookup old_places = {0};
+    lookup places = {0};
     for (size_t i = 0; i < old_set->figure_count; i++)
-        lookup_add(&old_places, old_set->figures[i].id, i);
-    for (size_t i = 0, repeat = 0; i < new_set->figure_count; i++) {
-        const figure *after = &new_set->figures[i];
-        repeat = i && strcmp(after[-1].id, after->id) == 0 ? repeat + 1 : 0;
-        size_t place = lookup_find(&old_places, after->id);
-        if (place != NOWHERE && place + repeat < old_set->figure_count &&
-            strcmp(old_set->figures[place + repeat].id, after->id) == 0)
-            *APPEND(c->pairs, c->pair_count) =
-                make_pair(&old_set->figures[place + repeat], after, i);
+        lookup_add(&places, old_set->figures[i].id, i);
+    for (size_t i = 0; i < new_set->figure_count; i++) {
+        size_t place = lookup_find(&places, new_set->figures[i].id);
+        if (place != NOWHERE)
+            *APPEND(found->pairs, found->pair_count) =
+                pair_up(&old_set->figures[place], &new_set->figures[i]);
     }
-    lookup_clear(&old_places);
-    if (c->pair_count)
-        qsort(c->pairs, c->pair_count, sizeof *c->pairs, by_family);
+    lookup_clear(&places);
 }
 
-static pair *family_end(const judging *c, pair *first)
+static double measure_chance(const speed_changes *found, double factor)
 {
-    pair *end = first;
-    while (end < c->pairs + c->pair_count && strcmp(end->family, first->family) == 0)
-        end++;
-    return end;
+    chance *deals = xcalloc(1, sizeof *deals);
+    for (const figure_pair *pair = found->pairs; pair < found->pairs + found->pair_count; pair++) {
+        for (measure which = 0; which < MEASURE_COUNT && pair->has_rounds; which++) {
+            rounds before = rounds_of(pair->old_figure, which);
+            rounds after = rounds_of(pair->new_figure, which);
+            if (pair->ratios[which] > 0)
+                chance_add(deals, &before, &after, factor);
+        }
+    }
+    double share = chance_critical_share(deals);
+    free(deals);
+    return share;
 }
 
-/* A quantile of one kind of move in a family; `field` is its offset in a pair. */
-static double family_quantile(const pair *first, const pair *end, size_t field, double fraction)
+/* How far a round typically lies from the median of its own run, as a factor. */
+static double scatter(const rounds *before, const rounds *after)
 {
-    sample moves = {0};
-    for (const pair *one = first; one < end; one++)
-        sample_add(&moves, *(const double *)((const char *)one + field));
-    double quantile = sample_quantile(&moves, fraction);
-    sample_clear(&moves);
-    return quantile;
+    sample offsets = {0};
+    const rounds *both[] = {before, after};
+    for (size_t run = 0; run < COUNT_OF(both); run++) {
+        rounds sorted = *both[run];
+        double median = sample_median(&(sample){sorted.seconds, sorted.count});
+        for (size_t i = 0; i < sorted.count; i++)
+            sample_add(&offsets, log(sorted.seconds[i] / median));
+    }
+    double deviation = sample_deviation(&offsets);
+    sample_clear(&offsets);
+    return exp(deviation);
 }
-#define FAMILY_QUANTILE(first, end, field, fraction) \
-    family_quantile(first, end, offsetof(pair, field), fraction)
 
-/* A run's own intervals say little of how the next run will differ. The scatter of moves about
- * their family's middle does, and a change that moves a whole family does not add to it. */
-static noise measure_noise(const judging *c, bool is_large)
+static speed_finding test_rounds(const judging *terms, const figure_pair *pair, measure which)
 {
-    sample minima = {0}, medians = {0}, lifts = {0}, strays = {0};
-    for (pair *first = c->pairs, *end; first < c->pairs + c->pair_count; first = end) {
-        end = family_end(c, first);
-        if (first->is_large != is_large)
-            continue;
-        double minimum_move = FAMILY_QUANTILE(first, end, minimum_move, 0.5);
-        double move = FAMILY_QUANTILE(first, end, move, 0.5);
-        for (const pair *one = first; one < end; one++) {
-            sample_add(&lifts, fmax(timing_lift(&one->old_figure->time),
-                                    timing_lift(&one->new_figure->time)));
-            if (end - first >= FEWEST_IN_FAMILY) {
-                sample_add(&strays, one->minimum_move - minimum_move);
-                sample_add(&minima, fabs(one->minimum_move - minimum_move));
-                sample_add(&medians, fabs(one->move - move));
+    rounds before = rounds_of(pair->old_figure, which), after = rounds_of(pair->new_figure, which);
+    double ratio = pair->ratios[which], critical = terms->critical_share;
+    /* What moves a figure between rounds also moves it between runs, where no deal can show it. */
+    double factor = terms->factor * scatter(&before, &after);
+    if (ratio > factor && share_slower(&after, &before, factor) > critical)
+        return SPEED_SLOWER;
+    if (ratio < 1 / factor && share_slower(&before, &after, factor) > critical)
+        return SPEED_FASTER;
+    return share_slower(&before, &after, 1 / terms->doubling) > critical ? SPEED_UNCHANGED
+                                                                         : SPEED_UNCLEAR;
+}
+
+/* A change in either measure counts, and either can rule out a doubling: the event of a small
+ * command may last too few nanoseconds to tell, while a program waits far longer. */
+static void judge_by_rounds(const judging *terms, figure_pair *pair)
+{
+    static const speed_finding precedence[] = {SPEED_SLOWER, SPEED_FASTER, SPEED_UNCHANGED};
+    speed_finding findings[MEASURE_COUNT];
+    for (measure which = 0; which < MEASURE_COUNT; which++)
+        findings[which] = pair->ratios[which] > 0 ? test_rounds(terms, pair, which) : SPEED_UNCLEAR;
+    pair->finding = SPEED_UNCLEAR;
+    for (size_t i = 0; i < COUNT_OF(precedence); i++) {
+        for (measure which = 0; which < MEASURE_COUNT; which++) {
+            if (findings[which] == precedence[i]) {
+                pair->finding = findings[which];
+                pair->decided_by = which;
+                return;
             }
         }
     }
-    noise found = {.of_minima = sample_quantile(&minima, MOST),
-                   .of_medians = fmax(sample_quantile(&medians, MOST), sample_median(&lifts)),
-                   .count = lifts.count};
-    if (strays.count) {
-        double second = 1 / (double)(strays.count - 1);
-        found.down = -sample_quantile(&strays, second);
-        found.up = sample_quantile(&strays, 1 - second);
+}
+
+static measure worse_measure(const figure_pair *pair)
+{
+    return pair->ratios[MEASURE_TIME] > pair->ratios[MEASURE_LATENCY] ? MEASURE_TIME
+                                                                      : MEASURE_LATENCY;
+}
+
+/* Without rounds, nothing says how far one figure moves by chance. But the figures can stand in for
+ * rounds together: chance does not double most of them. */
+static void judge_without_rounds(const judging *terms, speed_changes *found)
+{
+    figure_pair *end = found->pairs + found->pair_count;
+    size_t count = 0, doubled = 0;
+    for (const figure_pair *pair = found->pairs; pair < end; pair++) {
+        count += !pair->has_rounds;
+        doubled += !pair->has_rounds && pair->ratios[worse_measure(pair)] > terms->doubling;
     }
-    sample_clear(&strays);
-    sample_clear(&minima);
-    sample_clear(&medians);
-    sample_clear(&lifts);
-    return found;
-}
-
-/* Whether the distance between the host's cores may explain the move: it grew with the time, or
- * threads shared the work on cores that share no cache, where it matters which takes which part. */
-static bool cores_explain(const pair *one)
-{
-    const timing *slower = one->slower, *faster = one->faster;
-    if (faster->nearest_cores == 0 || fabs(one->move) > log(MOST_FROM_CORES))
-        return false;
-    return slower->furthest_cores > CORES_MOVED * faster->nearest_cores ||
-           (faster->on_several_cores &&
-            fmax(slower->furthest_cores, faster->furthest_cores) > CORES_APART);
-}
-
-static void set_aside_what_cores_explain(judging *c)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < c->pair_count; i++) {
-        if (fabs(c->pairs[i].median_move) > c->threshold && cores_explain(&c->pairs[i]))
-            free(c->pairs[i].family);
-        else
-            c->pairs[kept++] = c->pairs[i];
+    bool have_most_doubled = is_beyond_a_coin(doubled, count);
+    for (figure_pair *pair = found->pairs; pair < end; pair++) {
+        double ratio = pair->ratios[worse_measure(pair)];
+        if (pair->has_rounds || ratio <= terms->factor)
+            continue;
+        pair->decided_by = worse_measure(pair);
+        pair->finding = have_most_doubled && ratio > terms->doubling ? SPEED_SLOWER : SPEED_UNCLEAR;
     }
-    c->found.set_aside = c->pair_count - kept;
-    c->pair_count = kept;
 }
 
-static void add_change(judging *c, const char *subject, size_t count, double move,
-                       const pair *example)
+static double interference_in(const figure_pair *pair)
 {
-    *APPEND(c->found.changes, c->found.change_count) = (speed_change){
-        xstrdup(subject), count, exp(move), example->old_figure, example->new_figure};
+    return fmax(pair->old_figure->time.interference, pair->new_figure->time.interference);
 }
 
-/* The more figures there are, the further the worst of them strays by chance. Chance also
- * strikes the old run as often as the new, so moves the other way show how far it reaches. */
-static double lone_bar(const judging *c, bool is_large, bool is_slower)
+/* The time that other processes took is by itself a change beyond the threshold. */
+static bool was_busy(const judging *terms, double interference)
 {
-    const noise *usual = &c->noises[is_large];
-    double bar = fmax(LONE_MARGIN * (1 + log2(fmax(1, (double)usual->count))) * usual->of_medians,
-                      MIRROR_MARGIN * (is_slower ? usual->down : usual->up));
-    return fmax(c->threshold, bar);
+    return (1 - interference) * terms->factor < 1;
 }
 
-/* The fewer figures a family has, the more likely it is that all of them stray together. */
-static double family_bar(const judging *c, bool is_large, size_t count)
+static void add_doubts(const judging *terms, speed_changes *found)
 {
-    double margin = FAMILY_MARGIN / pow((double)(count - FEWEST_IN_FAMILY + 1), FAMILY_POWER);
-    return fmax(c->threshold, margin * c->noises[is_large].of_minima);
-}
-
-/* Other work on the machine lifts some minima. A change lifts most, and the medians with them. */
-static void judge_family(judging *c, pair *first, pair *end)
-{
-    double middle = FAMILY_QUANTILE(first, end, median_move, 0.5), sign = copysign(1, middle);
-    double least = sign * FAMILY_QUANTILE(first, end, minimum_move, middle > 0 ? 1 - MOST : MOST);
-    if (end - first < FEWEST_IN_FAMILY || fabs(middle) <= c->threshold ||
-        least <= family_bar(c, first->is_large, (size_t)(end - first)))
-        return;
-    double move = FAMILY_QUANTILE(first, end, move, 0.5);
-    const pair *typical = first;
-    for (pair *one = first; one < end; one++) {
-        if (fabs(one->move - move) < fabs(typical->move - move))
-            typical = one;
-        /* One that went the other way is still judged alone. */
-        one->is_explained = sign * one->median_move > -c->threshold;
+    size_t lacking_rounds = 0, scattered = 0, looking_doubled = 0;
+    double busiest = 0;
+    for (const figure_pair *pair = found->pairs; pair < found->pairs + found->pair_count; pair++) {
+        busiest = fmax(busiest, interference_in(pair));
+        if (pair->finding != SPEED_UNCLEAR || was_busy(terms, interference_in(pair)))
+            continue;
+        lacking_rounds += !pair->has_rounds;
+        scattered += pair->has_rounds;
+        looking_doubled += pair->has_rounds && pair->ratios[MEASURE_LATENCY] > terms->doubling;
     }
-    add_change(c, first->family, (size_t)(end - first), move, typical);
-}
-
-/* Some figures have two speeds, as threads share a cache or do not, and a run may stay at either.
- * The faster run gives that away if its own slow samples lie far from the rest, and well on the way
- * to the other. */
-static bool has_two_speeds(const pair *one)
-{
-    return log(one->faster->p99 / one->faster->median) >
-           fmax(log(SECOND_SPEED), fabs(one->move) / 3);
-}
-
-static void judge_alone(judging *c, const pair *one)
-{
-    if (one->is_explained || fabs(one->median_move) <= c->threshold)
-        return;
-    double least = fmin(fabs(one->median_move), copysign(1, one->median_move) * one->minimum_move);
-    double doubt =
-        hypot(timing_spread(&one->old_figure->time), timing_spread(&one->new_figure->time));
-    if (least > lone_bar(c, one->is_large, one->move > 0) &&
-        fabs(one->move) > INTERVAL_MARGIN * doubt && !has_two_speeds(one) &&
-        !figure_may_have_stalled(one->new_figure) && !figure_may_have_stalled(one->old_figure))
-        add_change(c, one->new_figure->id, 1, one->move, one);
-    else
-        c->found.within_noise++;
-}
-
-static int worst_first(const void *first, const void *second)
-{
-    double a = ((const speed_change *)first)->ratio, b = ((const speed_change *)second)->ratio;
-    return (a < b) - (a > b);
+    if (was_busy(terms, busiest))
+        string_list_take(&found->doubts,
+                         xasprintf("the machine was busy: other processes took %s of the "
+                                   "benchmarks' time; measure again when it is idle",
+                                   show_percent(busiest).text));
+    if (lacking_rounds)
+        string_list_take(
+            &found->doubts,
+            xasprintf("%s may be slower, but a run has too few rounds to tell; measure "
+                      "both again, with this version and at least 5 timing rounds",
+                      show_count(lacking_rounds, "figure").text));
+    if (looking_doubled || (double)scattered > ERROR_RATE * (double)found->pair_count)
+        string_list_take(&found->doubts,
+                         xasprintf("%s could have doubled unseen, as the rounds differ too much; "
+                                   "measure again on an idle machine, or with more timing rounds",
+                                   show_count(scattered, "figure").text));
 }
 
 speed_changes find_speed_changes(const figure_set *old_set, const figure_set *new_set,
                                  double threshold)
 {
-    judging c = {.threshold = log1p(threshold)};
-    pair_figures(&c, old_set, new_set);
-    if (c.pair_count == 0)
-        return c.found;
-    c.noises[false] = measure_noise(&c, false);
-    c.noises[true] = measure_noise(&c, true);
-    c.found.compared = c.pair_count;
-    set_aside_what_cores_explain(&c);
-    for (pair *first = c.pairs, *end; first < c.pairs + c.pair_count; first = end) {
-        end = family_end(&c, first);
-        judge_family(&c, first, end);
+    speed_changes found = {0};
+    pair_figures(&found, old_set, new_set);
+    double factor = 1 + threshold;
+    judging terms = {factor, fmax(2 / factor, factor), measure_chance(&found, factor)};
+    judge_without_rounds(&terms, &found);
+    for (figure_pair *pair = found.pairs; pair < found.pairs + found.pair_count; pair++) {
+        if (was_busy(&terms, interference_in(pair)))
+            pair->finding = SPEED_UNCLEAR;
+        else if (pair->has_rounds)
+            judge_by_rounds(&terms, pair);
+        found.counts[pair->finding]++;
     }
-    for (size_t i = 0; i < c.pair_count; i++) {
-        judge_alone(&c, &c.pairs[i]);
-        free(c.pairs[i].family);
-    }
-    free(c.pairs);
-    c.found.has_large = c.noises[true].count > 0;
-    c.found.family_bar = expm1(family_bar(&c, c.found.has_large, TYPICAL_FAMILY));
-    c.found.lone_bar = expm1(lone_bar(&c, c.found.has_large, true));
-    if (c.found.change_count)
-        qsort(c.found.changes, c.found.change_count, sizeof *c.found.changes, worst_first);
-    return c.found;
+    add_doubts(&terms, &found);
+    return found;
 }
 
 void speed_changes_clear(speed_changes *found)
 {
-    for (size_t i = 0; i < found->change_count; i++)
-        free(found->changes[i].subject);
-    free(found->changes);
+    free(found->pairs);
+    string_list_clear(&found->doubts);
     *found = (speed_changes){0};
 }

@@ -1,27 +1,40 @@
-/* Which figures of one device changed between two runs, beyond both the noise and a threshold.
- * docs/reports.md gives the method. */
+/* Which figures of one device changed between two runs. docs/compare.md gives the method. */
 #ifndef REPORT_SPEED_CHANGES_H
 #define REPORT_SPEED_CHANGES_H
 
 #include "report/figures.h"
 
-typedef struct speed_change {
-    char *subject;                           /* an id, or a family of figures */
-    size_t count;                            /* of its figures */
-    double ratio;                            /* new time over old; for a family, the median */
-    const figure *old_example, *new_example; /* the one, or a typical one */
-} speed_change;
+/* In rising order of weight for a reader. */
+typedef enum speed_finding {
+    SPEED_UNCHANGED, /* as far as the data show */
+    SPEED_FASTER,
+    SPEED_UNCLEAR, /* it may be slower, and the data cannot tell */
+    SPEED_SLOWER,
+    SPEED_FINDING_COUNT
+} speed_finding;
+
+typedef enum measure {
+    MEASURE_TIME,    /* the command's own, by its event */
+    MEASURE_LATENCY, /* from the enqueue call to the end of the wait */
+    MEASURE_COUNT
+} measure;
+
+typedef struct figure_pair {
+    const figure *old_figure, *new_figure;
+    double ratios[MEASURE_COUNT]; /* new over old; 0 unless both figures have the measure */
+    speed_finding finding;
+    measure decided_by;
+    bool has_rounds; /* enough for a rank test */
+} figure_pair;
 
 typedef struct speed_changes {
-    speed_change *changes; /* the worst slowdown first */
-    size_t change_count;
-    size_t compared;
-    size_t within_noise; /* moved beyond the threshold, but no more than noise can explain */
-    size_t set_aside;    /* moved beyond it, but the places of the host's cores may explain that */
-    /* The shares by which a family and a lone figure had to move: large ones, if there are any. */
-    double family_bar, lone_bar;
-    bool has_large;
+    figure_pair *pairs; /* in the order of the new run's figures */
+    size_t pair_count, counts[SPEED_FINDING_COUNT];
+    string_list doubts; /* why the comparison is inconclusive, unless something is slower */
 } speed_changes;
+
+/* A figure's median by one measure, or 0. */
+double figure_seconds(const figure *one, measure which);
 
 /* `threshold` is a share of the old time, such as 0.1. The result points into both sets. */
 speed_changes find_speed_changes(const figure_set *old_set, const figure_set *new_set,

@@ -1,21 +1,18 @@
 #!/bin/bash
-# Counts the false alarms of compare in pairs of identical runs, and how often it catches a layer
-# that slows copies by 20%. The arguments go to `clgauge run`. PAIRS and SLOW set the numbers of
-# runs, and KEEP names a new folder in which to leave their results.
+# Counts the answers of compare on real runs: unchanged ones, then with a layer that slows copies,
+# then beside processes that keep every core busy. It fails if more than 1 in 20 of a kind are wrong.
+# The arguments go to `clgauge run`. RUNS is the number of each kind, and KEEP names a new folder in
+# which to leave their results. It needs a quiet machine.
 #
 #     make -C build all tests/layers/faults.so && BUILD=build bash tests/bench/compare.sh [bench]
 set -eu -o pipefail
 # shellcheck source=tests/lib.sh
 . "$(dirname "$0")/../lib.sh"
 
-pairs=${PAIRS:-20} slow_runs=${SLOW:-5}
-if [ -n "${KEEP:-}" ]; then
-    mkdir "$KEEP"
-    folder=$KEEP
-else
-    folder=$(mktemp -d)
-    trap 'rm -r "$folder"' EXIT
-fi
+runs=${RUNS:-20}
+folder=${KEEP:-$(mktemp -du)}
+mkdir "$folder"
+trap 'jobs -p | xargs -r kill; [ -n "${KEEP:-}" ] || rm -r "$folder"' EXIT
 [ $# -gt 0 ] || set -- bench
 selection=("$@")
 
@@ -24,29 +21,50 @@ measure() {
         die "the run failed: $(tail -n 20 "$folder/log")"
 }
 
-# is_slower OLD NEW
-is_slower() {
-    local status=0
-    clgauge compare "$folder/$1.jsonl" "$folder/$2.jsonl" >"$folder/log" || status=$?
-    ((status <= 1)) || die "compare exited $status"
-    ((status == 1))
+# slowed NAME FACTOR [BYTES]: copies of that size, or of all.
+slowed() {
+    CLGAUGE_FAULT=slow CLGAUGE_SLOW_FACTOR=$2 CLGAUGE_SLOW_FROM=${3:-0} CLGAUGE_SLOW_TO=${3:-inf} \
+        OPENCL_LAYERS=$BUILD/tests/layers/faults.so measure "$1"
 }
 
-# Each run is the new one of a pair, and then the old one of the next.
-alarms=0 caught=0
-measure run0
-for ((i = 1; i <= pairs; i++)); do
-    measure run$i
-    if is_slower run$((i - 1)) run$i; then
-        alarms=$((alarms + 1))
-        grep -E '^  (slower|pass ->)' "$folder/log"
-    fi
-done
-echo "false alarms: $alarms in $pairs pairs of $(grep -c '"samples"' "$folder/run0.jsonl") figures"
+# answer KIND OLD NEW
+answer() {
+    local status=0
+    clgauge compare "$folder/$2.jsonl" "$folder/$3.jsonl" >"$folder/$3.txt" || status=$?
+    ((status != 2)) || die "compare exited $status"
+    echo $status >>"$folder/$1.answers"
+}
 
-for ((i = 0; i < slow_runs; i++)); do
-    CLGAUGE_FAULT=slow OPENCL_LAYERS=$BUILD/tests/layers/faults.so measure slow$i
-    ! is_slower run$((pairs - i % (pairs + 1))) slow$i || caught=$((caught + 1))
+# tell KIND WRONG_STATUSES TITLE
+tell() {
+    awk -v wrong="$2" -v title="$3" '{ count[$1]++; errors += index(wrong, $1) > 0 }
+        END { printf "%s: %d regressed, %d inconclusive, %d no regression shown\n", title, count[1],
+                  count[3], count[0]
+              exit errors * 20 > NR }' "$folder/$1.answers"
+}
+
+measure plain0
+mapfile -t sizes < <(cases "$folder/plain0.jsonl" 'select(.id | test("copy/throughput")).bytes' | sort -nu)
+for ((i = 1; i <= runs; i++)); do
+    measure plain$i
+    answer plain plain$((i - 1)) plain$i
+    slowed one$i 2 "${sizes[i % ${#sizes[@]}]}"
+    answer one plain$i one$i
+    slowed all$i 1.3
+    answer all plain$i all$i
 done
-echo "slowed copies: caught $caught times in $slow_runs"
-((alarms * 20 <= pairs && caught == slow_runs))
+
+for ((i = 0; i < $(nproc); i++)); do
+    while :; do :; done &
+done
+for ((i = 1; i <= (runs + 4) / 5; i++)); do
+    measure busy$i
+    answer busy plain$i busy$i
+done
+
+status=0
+tell plain 1 unchanged || status=1
+tell one 03 'copies of one size take twice as long' || status=1
+tell all 03 'all copies take 30% longer' || status=1
+tell busy 01 'a busy machine' || status=1
+exit $status

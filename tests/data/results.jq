@@ -30,7 +30,15 @@ def sweep($test; $params; $latency; $gbps): range(2; 29; 2) | pow(2; .) as $size
     | figure($test; $size; $params; $size / ($latency * 1e9 + $size / $gbps));
 def slowed($factor):
     if .time then .time |= map_values(. * $factor) else . end
+    | if .rounds then .rounds[] |= map_values(. * $factor) else . end
     | if .gbps then .gbps /= $factor else . end;
+# Gives a figure rounds that take these multiples of its time, and a wait of 20 us on top.
+def in_rounds($factors): .time.median as $median
+    | .rounds = [$factors[] | {median: ($median * .), wall_median: (($median + 2e-5) * .)}]
+    | ($factors | sort | (.[(length - 1) / 2 | floor] + .[length / 2 | floor]) / 2) as $middle
+    | .time += {median: ($median * $middle), wall_median: (($median + 2e-5) * $middle)}
+    | .interference = 0;
+def in_rounds: in_rounds([1, 1.01, 0.99, 1.02, 0.98, 1, 1.03, 0.97]);
 
 # Gives the records, then a summary that counts them.
 def finished(records): [records] | .[], ({type: "summary", ending: "complete", seconds: 1.5}

@@ -58,3 +58,10 @@ is_clean_text() {
     iconv -f UTF-8 -t UTF-8 "$1" >/dev/null
     lacks "$1" $'[\x01-\x08\x0b-\x1f\x7f]|\xe2\x80\xae|\xef\xbf\xbf'
 }
+
+# versus STATUS OLD_RECORDS NEW_RECORDS [OPTION...]: compares two finished runs.
+versus() {
+    results old.jsonl "$2"
+    results new.jsonl "$3"
+    exits "$1" clgauge compare old.jsonl new.jsonl "${@:4}"
+}

@@ -30,6 +30,8 @@ obey() {
     [ "$mode" != sample ] || worst=1
     # A report on a sample that has no failure exits 3, for the shards that were left out.
     [[ $mode != sample || $(<"$shared/output") != *'clgauge: shard'*' missing beside '* ]] || worst=3
+    # Other tests keep the machine busy.
+    [[ $mode != sample || $(<"$shared/output") != *$'\nINCONCLUSIVE: '* ]] || worst=3
     [ $status -le $worst ] || die "exit status $status: $(tail -n 40 "$shared/output")"
 }
 

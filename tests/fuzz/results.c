@@ -84,7 +84,7 @@ static void check_nothing_changes_against_itself(const digest *all)
     for (size_t i = 0; i < all->device_count; i++) {
         const figure_set *set = &all->devices[i]->figures;
         speed_changes found = find_speed_changes(set, set, 0);
-        HOLDS(found.change_count == 0);
+        HOLDS(found.counts[SPEED_SLOWER] == 0 && found.counts[SPEED_FASTER] == 0);
         speed_changes_clear(&found);
     }
 }
