@@ -74,34 +74,32 @@ static double measure_chance(const speed_changes *found, double factor)
     return share;
 }
 
-/* How far a round typically lies from the median of its own run, as a factor. */
-static double scatter(const rounds *before, const rounds *after)
+static double quantile(rounds taken, double fraction)
 {
-    sample offsets = {0};
-    const rounds *both[] = {before, after};
-    for (size_t run = 0; run < COUNT_OF(both); run++) {
-        rounds sorted = *both[run];
-        double median = sample_median(&(sample){sorted.seconds, sorted.count});
-        for (size_t i = 0; i < sorted.count; i++)
-            sample_add(&offsets, log(sorted.seconds[i] / median));
-    }
-    double deviation = sample_deviation(&offsets);
-    sample_clear(&offsets);
-    return exp(deviation);
+    return sample_quantile(&(sample){taken.seconds, taken.count}, fraction);
+}
+
+/* What moves a figure between rounds also moves it between runs, where no deal can show it. So the
+ * margin grows by how far each run's quartile reaches from its median toward the other run. */
+static bool is_slower(const judging *terms, const rounds *slow, const rounds *fast)
+{
+    double slow_median = quantile(*slow, 0.5), fast_median = quantile(*fast, 0.5);
+    double margin = terms->factor * (slow_median / quantile(*slow, 0.25)) *
+                    (quantile(*fast, 0.75) / fast_median);
+    return slow_median > margin * fast_median &&
+           share_slower(slow, fast, margin) > terms->critical_share;
 }
 
 static speed_finding test_rounds(const judging *terms, const figure_pair *pair, measure which)
 {
     rounds before = rounds_of(pair->old_figure, which), after = rounds_of(pair->new_figure, which);
-    double ratio = pair->ratios[which], critical = terms->critical_share;
-    /* What moves a figure between rounds also moves it between runs, where no deal can show it. */
-    double factor = terms->factor * scatter(&before, &after);
-    if (ratio > factor && share_slower(&after, &before, factor) > critical)
+    if (is_slower(terms, &after, &before))
         return SPEED_SLOWER;
-    if (ratio < 1 / factor && share_slower(&before, &after, factor) > critical)
+    if (is_slower(terms, &before, &after))
         return SPEED_FASTER;
-    return share_slower(&before, &after, 1 / terms->doubling) > critical ? SPEED_UNCHANGED
-                                                                         : SPEED_UNCLEAR;
+    return share_slower(&before, &after, 1 / terms->doubling) > terms->critical_share
+               ? SPEED_UNCHANGED
+               : SPEED_UNCLEAR;
 }
 
 /* A change in either measure counts, and either can rule out a doubling: the event of a small
@@ -161,6 +159,41 @@ static bool was_busy(const judging *terms, double interference)
     return (1 - interference) * terms->factor < 1;
 }
 
+static bool is_scattered(const judging *terms, const figure_pair *pair)
+{
+    return pair->finding == SPEED_UNCLEAR && pair->has_rounds &&
+           !was_busy(terms, interference_in(pair));
+}
+
+static bool was_unsteady(const speed_changes *found, size_t scattered)
+{
+    return (double)scattered > ERROR_RATE * (double)found->pair_count;
+}
+
+/* A spell that lasts a whole run slows many figures, and leaves the rounds of a few close together
+ * by chance. So on an unsteady machine, the slower figures must outnumber the unclear ones, or one
+ * must outdo them all. */
+static void discount_spells(const judging *terms, speed_changes *found)
+{
+    figure_pair *end = found->pairs + found->pair_count;
+    size_t scattered = 0, slower = 0;
+    double worst_unclear = 0, worst_slower = 0;
+    for (const figure_pair *pair = found->pairs; pair < end; pair++) {
+        if (is_scattered(terms, pair)) {
+            scattered++;
+            worst_unclear = fmax(worst_unclear, pair->ratios[MEASURE_LATENCY]);
+        } else if (pair->finding == SPEED_SLOWER) {
+            slower++;
+            worst_slower = fmax(worst_slower, pair->ratios[worse_measure(pair)]);
+        }
+    }
+    if (!was_unsteady(found, scattered) || slower > scattered || worst_slower > worst_unclear)
+        return;
+    for (figure_pair *pair = found->pairs; pair < end; pair++)
+        if (pair->finding == SPEED_SLOWER)
+            pair->finding = SPEED_UNCLEAR;
+}
+
 static void add_doubts(const judging *terms, speed_changes *found)
 {
     size_t lacking_rounds = 0, scattered = 0, looking_doubled = 0;
@@ -184,7 +217,7 @@ static void add_doubts(const judging *terms, speed_changes *found)
             xasprintf("%s may be slower, but a run has too few rounds to tell; measure "
                       "both again, with this version and at least 5 timing rounds",
                       show_count(lacking_rounds, "figure").text));
-    if (looking_doubled || (double)scattered > ERROR_RATE * (double)found->pair_count)
+    if (looking_doubled || was_unsteady(found, scattered))
         string_list_take(&found->doubts,
                          xasprintf("%s could have doubled unseen, as the rounds differ too much; "
                                    "measure again on an idle machine, or with more timing rounds",
@@ -204,8 +237,10 @@ speed_changes find_speed_changes(const figure_set *old_set, const figure_set *ne
             pair->finding = SPEED_UNCLEAR;
         else if (pair->has_rounds)
             judge_by_rounds(&terms, pair);
-        found.counts[pair->finding]++;
     }
+    discount_spells(&terms, &found);
+    for (size_t i = 0; i < found.pair_count; i++)
+        found.counts[found.pairs[i].finding]++;
     add_doubts(&terms, &found);
     return found;
 }

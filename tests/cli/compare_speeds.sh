@@ -74,6 +74,15 @@ test_rounds_that_could_hide_a_doubling_are_inconclusive() {
     versus 3 "$mostly_steady" "$mostly_steady | $(only 'fill.*=4$' 'slowed(2)')"
 }
 
+test_on_an_unsteady_machine_a_regression_must_stand_out() {
+    local spell="$WITHOUT_ROUNDS | if .id | test(\"fill\") then in_rounds([1, 3, 1, 4, 1.1, 3, 2, 2])
+        else in_rounds end"
+    versus 3 "$STEADY" "$spell | $(only 'copy.*=64$' 'slowed(1.5)')"
+    has out 'unclear .* buffer_copy/throughput/size=64$'
+    versus 1 "$STEADY" "$spell | $(only 'copy.*=64$' 'slowed(3)')"
+    versus 1 "$STEADY" "$spell | $(only copy 'slowed(1.5)')"
+}
+
 test_a_busy_machine_is_inconclusive() {
     versus 3 "$STEADY" "$STEADY | slowed(2) | .interference = 0.5"
     has out 'the machine was busy: other processes took 50%'
