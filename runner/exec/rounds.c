@@ -100,7 +100,8 @@ static void gather(batch *all)
 
 static void report_figures(batch *all, double lost_share)
 {
-    for (benchmark *one = all->items; one < all->items + all->count; one++) {
+    for (size_t place = 0; place < all->count; place++) {
+        benchmark *one = &all->items[place];
         if (!one->is_reported && !wants_a_round(one)) {
             result merged = merge_rounds(one->rounds, one->round_count);
             merged.timing->interference = lost_share;

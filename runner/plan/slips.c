@@ -133,7 +133,8 @@ static bool check_exclusion(const catalog *plugins, const entry *glob, char **er
 /* `globs` are those of one place, which `first_job` is the first to be under. */
 static bool check_globs(const plan *checked, size_t first_job, entry_list *globs, char **error)
 {
-    for (const entry *glob = globs->items; glob < globs->items + globs->count; glob++) {
+    for (size_t i = 0; i < globs->count; i++) {
+        const entry *glob = &globs->items[i];
         if (*glob->value == '!' && !check_exclusion(checked->plugins, glob, error))
             return false;
         if (*glob->value != '!' && !any_job_has_case(checked, first_job, globs, glob))

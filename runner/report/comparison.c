@@ -127,7 +127,8 @@ static void conclude(comparison *found)
     else if (found->verdicts.cases[CHANGE_MISSING] && !found->new_run->gaps.count)
         string_list_add(&found->doubts, "the new run has another config or shard, which leaves out "
                                         "cases of the old run");
-    for (device_pair *both = found->pairs; both < found->pairs + found->pair_count; both++) {
+    for (size_t place = 0; place < found->pair_count; place++) {
+        device_pair *both = &found->pairs[place];
         if (both->old_device)
             both->speeds = find_speed_changes(&both->old_device->figures,
                                               &both->new_device->figures, found->threshold);

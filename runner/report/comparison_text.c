@@ -62,6 +62,8 @@ static void print_verdict_change(const terminal *to, const verdict_change *chang
 
 static void print_verdict_changes(const terminal *to, const comparison *found, bool shows_all)
 {
+    if (!found->verdicts.count)
+        return;
     const verdict_change *next = found->verdicts.items, *end = next + found->verdicts.count;
     bool has_devices = found->pair_count > 1 || found->old_run->device_count > 1;
     while (next < end) {

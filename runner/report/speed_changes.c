@@ -61,7 +61,8 @@ static void pair_figures(speed_changes *found, const figure_set *old_set, const 
 static double measure_chance(const speed_changes *found, double factor)
 {
     chance *deals = xcalloc(1, sizeof *deals);
-    for (const figure_pair *pair = found->pairs; pair < found->pairs + found->pair_count; pair++) {
+    for (size_t i = 0; i < found->pair_count; i++) {
+        const figure_pair *pair = &found->pairs[i];
         for (measure which = 0; which < MEASURE_COUNT && pair->has_rounds; which++) {
             rounds before = rounds_of(pair->old_figure, which);
             rounds after = rounds_of(pair->new_figure, which);
@@ -132,14 +133,15 @@ static measure worse_measure(const figure_pair *pair)
  * rounds together: chance does not double most of them. */
 static void judge_without_rounds(const judging *terms, speed_changes *found)
 {
-    figure_pair *end = found->pairs + found->pair_count;
     size_t count = 0, doubled = 0;
-    for (const figure_pair *pair = found->pairs; pair < end; pair++) {
+    for (size_t i = 0; i < found->pair_count; i++) {
+        const figure_pair *pair = &found->pairs[i];
         count += !pair->has_rounds;
         doubled += !pair->has_rounds && pair->ratios[worse_measure(pair)] > terms->doubling;
     }
     bool have_most_doubled = is_beyond_a_coin(doubled, count);
-    for (figure_pair *pair = found->pairs; pair < end; pair++) {
+    for (size_t i = 0; i < found->pair_count; i++) {
+        figure_pair *pair = &found->pairs[i];
         double ratio = pair->ratios[worse_measure(pair)];
         if (pair->has_rounds || ratio <= terms->factor)
             continue;
@@ -175,10 +177,10 @@ static bool was_unsteady(const speed_changes *found, size_t scattered)
  * must outdo them all. */
 static void discount_spells(const judging *terms, speed_changes *found)
 {
-    figure_pair *end = found->pairs + found->pair_count;
     size_t scattered = 0, slower = 0;
     double worst_unclear = 0, worst_slower = 0;
-    for (const figure_pair *pair = found->pairs; pair < end; pair++) {
+    for (size_t i = 0; i < found->pair_count; i++) {
+        const figure_pair *pair = &found->pairs[i];
         if (is_scattered(terms, pair)) {
             scattered++;
             worst_unclear = fmax(worst_unclear, pair->ratios[MEASURE_LATENCY]);
@@ -189,16 +191,17 @@ static void discount_spells(const judging *terms, speed_changes *found)
     }
     if (!was_unsteady(found, scattered) || slower > scattered || worst_slower > worst_unclear)
         return;
-    for (figure_pair *pair = found->pairs; pair < end; pair++)
-        if (pair->finding == SPEED_SLOWER)
-            pair->finding = SPEED_UNCLEAR;
+    for (size_t i = 0; i < found->pair_count; i++)
+        if (found->pairs[i].finding == SPEED_SLOWER)
+            found->pairs[i].finding = SPEED_UNCLEAR;
 }
 
 static void add_doubts(const judging *terms, speed_changes *found)
 {
     size_t lacking_rounds = 0, scattered = 0, looking_doubled = 0;
     double busiest = 0;
-    for (const figure_pair *pair = found->pairs; pair < found->pairs + found->pair_count; pair++) {
+    for (size_t i = 0; i < found->pair_count; i++) {
+        const figure_pair *pair = &found->pairs[i];
         busiest = fmax(busiest, interference_in(pair));
         if (pair->finding != SPEED_UNCLEAR || was_busy(terms, interference_in(pair)))
             continue;
@@ -232,7 +235,8 @@ speed_changes find_speed_changes(const figure_set *old_set, const figure_set *ne
     double factor = 1 + threshold;
     judging terms = {factor, fmax(2 / factor, factor), measure_chance(&found, factor)};
     judge_without_rounds(&terms, &found);
-    for (figure_pair *pair = found.pairs; pair < found.pairs + found.pair_count; pair++) {
+    for (size_t i = 0; i < found.pair_count; i++) {
+        figure_pair *pair = &found.pairs[i];
         if (was_busy(&terms, interference_in(pair)))
             pair->finding = SPEED_UNCLEAR;
         else if (pair->has_rounds)

@@ -187,13 +187,15 @@ static int in_order_of_report(const void *first, const void *second)
 void verdict_changes_finish(verdict_changes *all, const digest *old_run, change_kind absent_is)
 {
     index_old_cases(all);
-    for (const old_case *old = all->old_cases; old < all->old_cases + all->old_count; old++)
+    for (size_t i = 0; i < all->old_count; i++) {
+        const old_case *old = &all->old_cases[i];
         if (!old->is_matched && old->is_checked)
             note_change(all,
                         (verdict_change){absent_is, old_run->devices[old->device],
                                          .before = {old->status, "", true},
                                          .after = {STATUS_ABSENT, "", false}},
                         all->old_strings + old->strings);
+    }
     if (all->count)
         qsort(all->items, all->count, sizeof *all->items, in_order_of_report);
 }
