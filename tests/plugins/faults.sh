@@ -92,7 +92,9 @@ test_a_failure_narrows_to_the_same_style_of_call() {
 
 # Those about error codes touch only the illegal calls that the table names.
 test_legal_oddities_add_no_failure_elsewhere() {
-    local name run=(clgauge run conformance --shard 1/24 --shrink 0 --memory 256MiB)
+    local shards=24
+    [ -z "${CLGAUGE_TEST_SANITIZED-}" ] || shards=120 # for time
+    local name run=(clgauge run conformance --shard "1/$shards" --shrink 0 --memory 256MiB)
     "${run[@]}" -o clean.jsonl >out 2>err || true
     clgauge expect clean.jsonl -o known.expect
     faults | awk '$2 == "legal" && $1 !~ /_codes$/ { print $1 }' >oddities

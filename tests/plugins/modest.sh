@@ -175,6 +175,7 @@ END
 # all that its compiler's optimizer makes.
 test_oclgrind_reports_nothing() {
     [ -e $OCLGRIND ] || skip "Oclgrind is not installed"
+    [ -z "${CLGAUGE_TEST_SANITIZED-}" ] || skip "left to the plain build, for time"
     export OCLGRIND_CHECK_API=1 OCLGRIND_DATA_RACES=1 OCLGRIND_BUILD_OPTIONS=-cl-opt-disable
     RUN=(clgauge run --icd "$OCLGRIND" --expect oclgrind --shrink 0 --time-cap 1ms -o r.jsonl)
     copes small 100 "${KERNELS[@]}" --verify host
