@@ -53,6 +53,15 @@ static leeway pixel_leeway(const cg_pixel *layout, const seen_pixel *pixel)
     return worst;
 }
 
+/* Whether each value has one code, and each bit is part of a value. */
+static bool is_exact(const cg_pixel *layout)
+{
+    size_t bits = 0;
+    for (unsigned i = 0; i < layout->channel_count; i++)
+        bits += layout->channels[i].bits;
+    return layout->number != CG_FLOAT && layout->number != CG_SNORM && bits == 8 * layout->bytes;
+}
+
 /* A place that a byte has been in, `depth` commands before it was seen. */
 typedef struct stop {
     const cg_object *object;
@@ -121,15 +130,17 @@ static excuse excuse_as_pixel(const sighting *seen, const seen_row *row, uint64_
     size_t phase = (at->position - image->offset) % image->pixel;
     cg_pixel layout;
     cg_format_pixel(image->shape.format, &layout);
+    const cg_fill *fill = at->part.fill;
+    bool is_colour = fill && fill->accepts && fill->size == image->pixel &&
+                     at->part.position % fill->size == phase;
+    if (!is_colour && is_exact(&layout))
+        return (excuse){.kind = LEEWAY_NONE};
+
     seen_pixel pixel = {0};
     cg_contents_write(at->held, at->position - phase, pixel.expected, image->pixel);
     memcpy(pixel.guesses[0], pixel.expected, image->pixel);
     memset(pixel.guesses[2], 0xff, image->pixel);
     see_byte(&pixel, phase, row->found[position - row->position]);
-
-    const cg_fill *fill = at->part.fill;
-    bool is_colour = fill && fill->accepts && fill->size == image->pixel &&
-                     at->part.position % fill->size == phase;
     /* This one byte rules out most, and finding the others is slow. */
     if (!is_colour && pixel_leeway(&layout, &pixel) == LEEWAY_NONE)
         return (excuse){.kind = LEEWAY_NONE};
