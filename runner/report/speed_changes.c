@@ -161,10 +161,9 @@ static bool was_busy(const judging *terms, double interference)
     return (1 - interference) * terms->factor < 1;
 }
 
-static bool is_scattered(const judging *terms, const figure_pair *pair)
+static bool is_unclear_though_idle(const judging *terms, const figure_pair *pair)
 {
-    return pair->finding == SPEED_UNCLEAR && pair->has_rounds &&
-           !was_busy(terms, interference_in(pair));
+    return pair->finding == SPEED_UNCLEAR && !was_busy(terms, interference_in(pair));
 }
 
 static bool was_unsteady(const speed_changes *found, size_t scattered)
@@ -181,7 +180,7 @@ static void discount_spells(const judging *terms, speed_changes *found)
     double worst_unclear = 0, worst_slower = 0;
     for (size_t i = 0; i < found->pair_count; i++) {
         const figure_pair *pair = &found->pairs[i];
-        if (is_scattered(terms, pair)) {
+        if (pair->has_rounds && is_unclear_though_idle(terms, pair)) {
             scattered++;
             worst_unclear = fmax(worst_unclear, pair->ratios[MEASURE_LATENCY]);
         } else if (pair->finding == SPEED_SLOWER) {
@@ -203,7 +202,7 @@ static void add_doubts(const judging *terms, speed_changes *found)
     for (size_t i = 0; i < found->pair_count; i++) {
         const figure_pair *pair = &found->pairs[i];
         busiest = fmax(busiest, interference_in(pair));
-        if (pair->finding != SPEED_UNCLEAR || was_busy(terms, interference_in(pair)))
+        if (!is_unclear_though_idle(terms, pair))
             continue;
         lacking_rounds += !pair->has_rounds;
         scattered += pair->has_rounds;
